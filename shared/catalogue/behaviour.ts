@@ -1,0 +1,3 @@
+import type { CatalogueFamily } from './entry.ts'
+
+export const behaviour = {} satisfies CatalogueFamily

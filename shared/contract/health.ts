@@ -1,0 +1,5 @@
+export const healthRoutes = {}
+
+export interface HealthEvents {
+  health: unknown
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import type { Finding } from '../findings.ts'
+import { RISKS } from '../findings.ts'
+import type { BatchResult, Preview, Progress, Receipt, UndoOutcome } from '../plans.ts'
+import type { DshHome, DshInstall, Location, Session, SessionEntry } from '../sessions.ts'
+import { nothing, planOptions, returns, text } from './route.ts'
+
+export interface Listing {
+  location: Location
+  entries: SessionEntry[]
+  storeFindings: Finding[]
+}
+
+/** A `path` must be a session of the open location, or its root for the faults of the store. */
+export const sessionRoutes = {
+  findHomes: returns<DshHome[]>()(nothing),
+  findInstalls: returns<DshInstall[]>()(nothing),
+  /** Lists at once; verdicts follow as `diagnosed` events, and changes on disk as `listed` and `diagnosed`. */
+  open: returns<Listing>()(z.object({ path: text })),
+  /** Writes the demo store into the app's data folder if it is not there, and opens it. */
+  openDemo: returns<Listing>()(nothing),
+  diagnose: returns<Session>()(z.object({ path: text })),
+  preview: returns<Preview>()(z.object({ path: text, options: planOptions })),
+  /** Applies exactly the plan that was shown. */
+  apply: returns<BatchResult>()(z.object({ planId: text, maxRisk: z.enum(RISKS) })),
+  /** Default plans, children before parents; one that needs more than `maxRisk` is skipped. */
+  applyAll: returns<BatchResult>()(z.object({ paths: z.array(text), maxRisk: z.enum(RISKS) })),
+  cancel: returns<void>()(nothing),
+  /** Newest first. */
+  receipts: returns<Receipt[]>()(nothing),
+  undo: returns<UndoOutcome[]>()(z.object({ receiptIds: z.array(text), force: z.boolean() })),
+  deleteBackups: returns<void>()(z.object({ receiptIds: z.array(text) })),
+}
+
+export interface SessionEvents {
+  listed: Listing
+  diagnosed: Session[]
+  progress: Progress
+}
