@@ -1,0 +1,43 @@
+import { RELEASED_V0_EVENT_TYPES } from '@deepseek-ai/dsh-session-format-v0-to-v1'
+import { dispatchTypes } from './events.ts'
+
+const without = (types: readonly string[], removed: string[]): string[] =>
+  types.filter((type) => !removed.includes(type))
+
+const V2 = [
+  ...without(RELEASED_V0_EVENT_TYPES, ['assistant/chunk']),
+  'assistant/attempt',
+  'feedback/message-put',
+  'feedback/message-delete',
+]
+
+const V3 = [
+  ...without(V2, dispatchTypes(2)),
+  ...dispatchTypes(3),
+  'system/message',
+  'subagent/catalog',
+  'deliverables/presented',
+  'image/offload',
+  'workspace/changes',
+]
+
+/** Builds after 0.1.7 added these without a new format number, so they are no damage. */
+const LATER_V4 = [
+  'working-directory/change',
+  'job/registered',
+  'job/settled',
+  'subagent-name/bound',
+  'team/mode',
+  'agent/retry',
+  'action-cards/decision',
+  'workspace-root/change',
+]
+
+const V4 = [...V3, 'developer/message', ...LATER_V4]
+
+const INVENTORIES = [RELEASED_V0_EVENT_TYPES, RELEASED_V0_EVENT_TYPES, V2, V3, V4].map((types) => new Set(types))
+
+/** The event types that DSH itself writes in a format. Packed rows and v0's legacy names are not among them. */
+export const knownTypes = (version: number): ReadonlySet<string> => INVENTORIES[version]!
+
+export const isKnownType = (type: string, version: number): boolean => knownTypes(version).has(type)

@@ -1,0 +1,173 @@
+import { asArray, asObject, isCount, isInteger, isObject, isText } from '#shared/json.ts'
+import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
+import { isPacked } from './events.ts'
+
+/** The message that a stream stands for. Its values are shared with the records, not copied. */
+export interface Assembled {
+  content: Json[]
+  usage?: Json
+  replayState?: Json
+}
+
+/** A block being streamed. DSH does not validate a raw chunk, so the members may hold anything. */
+interface OpenBlock {
+  type: Json | undefined
+  text: string
+  arguments: string
+  id?: Json
+  name?: Json
+  closed?: Json
+}
+
+export const CHUNK_KINDS: ReadonlySet<unknown> = new Set([
+  'block-start',
+  'block-end',
+  'text-delta',
+  'reasoning-delta',
+  'tool-call-delta',
+  'usage',
+  'finish',
+])
+
+/** The member of a packed row or record that holds its fragments. */
+export const fragmentsKey = (type: unknown): 'args' | 'texts' => (type === 'tool-call-chunks' ? 'args' : 'texts')
+
+/** Turns a v0/v1 chunk or packed row into the record that later formats embed. */
+export function recordOfChunkRow(row: JsonObject): JsonObject {
+  const { chunk, index, dt, texts, id, name, args } = asObject(row.data)
+  const { type, time, time0 } = row
+  if (!isPacked(type)) return { type: 'chunk', time, chunk }
+  if (type !== 'tool-call-chunks') return { type, time0, index, dt, texts }
+  return name === undefined ? { type, time0, index, dt, id, args } : { type, time0, index, dt, id, name, args }
+}
+
+/** Whether `fragments` is a non-empty list of strings, and `gaps` the safe time steps between them. */
+export function isTimedRun(time0: unknown, gaps: unknown, fragments: unknown): boolean {
+  if (!isInteger(time0) || !Array.isArray(gaps) || !Array.isArray(fragments)) return false
+  if (gaps.length !== fragments.length - 1 || typeof fragments[0] !== 'string') return false
+  let time = time0
+  for (let at = 0; at < gaps.length; at++) {
+    const gap: unknown = gaps[at]
+    if (!isInteger(gap) || typeof fragments[at + 1] !== 'string' || !Number.isSafeInteger((time += gap))) return false
+  }
+  return true
+}
+
+/** Whether DSH can expand this record and feed it to its assembler. */
+export function isStreamRecord(record: Json): boolean {
+  if (!isObject(record)) return false
+  const members = Object.keys(record).length
+  if (record.type === 'chunk') {
+    const { type, block } = asObject(record.chunk)
+    if (members !== 3 || !Number.isSafeInteger(record.time) || !CHUNK_KINDS.has(type)) return false
+    return type !== 'block-end' || (block !== undefined && block !== null)
+  }
+  if (!isPacked(record.type) || !isCount(record.index)) return false
+  if (!isTimedRun(record.time0, record.dt, record[fragmentsKey(record.type)])) return false
+  if (record.type !== 'tool-call-chunks') return members === 5
+  return isText(record.id) && (record.name === undefined ? members === 6 : members === 7 && isText(record.name))
+}
+
+/** A packed record as the one delta that all its fragments add up to. */
+function chunkOf(record: JsonObject): JsonObject {
+  const { type, index, id, name } = record
+  if (type === 'chunk') return asObject(record.chunk)
+  const joined = asArray(record[fragmentsKey(type)]).join('')
+  if (type === 'tool-call-chunks') return { type: 'tool-call-delta', index, id, name, argumentsDelta: joined }
+  return { type: type === 'text-chunks' ? 'text-delta' : 'reasoning-delta', index, text: joined }
+}
+
+function blockTypeOf(chunk: JsonObject): Json | undefined {
+  if (chunk.type === 'block-start') return chunk.blockType
+  if (chunk.type === 'block-end') return asObject(chunk.block).type
+  return (chunk.type as string).slice(0, -'-delta'.length)
+}
+
+function extendBlock(block: OpenBlock, chunk: JsonObject): void {
+  if (block.closed || chunk.type === 'block-start') return
+  if (chunk.type === 'block-end') block.closed = chunk.block
+  else if (chunk.type !== 'tool-call-delta') block.text += chunk.text as string
+  else {
+    block.id = chunk.id
+    block.name = chunk.name || block.name
+    block.arguments += chunk.argumentsDelta as string
+  }
+}
+
+function finishBlock(index: Json | undefined, block: OpenBlock): Json | undefined {
+  const { type, text, closed } = block
+  if (closed) return closed
+  if (type === 'text' || type === 'reasoning') return { type, text }
+  if (type !== 'tool-call') return undefined
+  return { type, id: block.id ?? `call-${JSON.stringify(index)}`, name: block.name ?? '', arguments: block.arguments }
+}
+
+function hasVisibleText(block: Json): boolean {
+  const { type, text } = asObject(block)
+  return (type === 'text' || type === 'reasoning') && !(typeof text === 'string' && text.trim() === '')
+}
+
+/** Replay entries go with blocks by position. */
+function replayFor(state: Json | undefined, kept: boolean[]): Json | undefined {
+  const { response, blocks } = asObject(state)
+  if (blocks === undefined) return state
+  if (!Array.isArray(blocks) || blocks.length !== kept.length) return undefined
+  return kept.includes(false) ? { response, blocks: blocks.filter((_, at) => kept[at]) } : state
+}
+
+/** Rebuilds a message as DSH does on resume; undefined when DSH could not. */
+export function assembleStream(records: readonly Json[], interrupted: boolean): Assembled | undefined {
+  if (!records.every(isStreamRecord)) return undefined
+  const open = new Map<Json | undefined, OpenBlock>()
+  let usage: Json | undefined
+  let finish: JsonObject = {}
+  for (const record of records) {
+    const chunk = chunkOf(record as JsonObject)
+    if (chunk.type === 'usage') usage = chunk.usage
+    else if (chunk.type === 'finish') finish = chunk
+    else {
+      if (!open.has(chunk.index)) open.set(chunk.index, { type: blockTypeOf(chunk), text: '', arguments: '' })
+      extendBlock(open.get(chunk.index)!, chunk)
+    }
+  }
+  const blocks = [...open].map(([index, block]) => finishBlock(index, block))
+  if (!blocks.every((block) => block !== undefined)) return undefined
+  const cutOff = asObject(finish.reason).kind === 'max-tokens'
+  const kept = blocks.map((block) => !cutOff || asObject(block).type !== 'tool-call')
+  const content = blocks.filter((block, at) => (interrupted ? hasVisibleText(block) : kept[at]))
+  return { content, usage, replayState: replayFor(finish.replayState, kept) }
+}
+
+/** Where one stream record holds parts of a tool call. */
+export interface ToolCallPaths {
+  /** The block that the record belongs to. */
+  index: Json | undefined
+  id?: JsonPath
+  name?: JsonPath
+  arguments?: JsonPath
+  /** What lies at `arguments`: all of them, one fragment, or a list of fragments. */
+  holds?: 'whole' | 'fragment' | 'fragments'
+}
+
+/**
+ * The paths are relative to `record`; undefined when it is no part of a tool call. It also takes a v0/v1 chunk or
+ * packed row, and then gives paths in that row.
+ */
+export function toolCallPaths(record: JsonObject): ToolCallPaths | undefined {
+  const base = isObject(record.data) ? ['data'] : []
+  const body = isObject(record.data) ? record.data : record
+  const within = (holder: JsonObject, at: JsonPath, key: string): Omit<ToolCallPaths, 'index'> => ({
+    id: [...base, ...at, 'id'],
+    name: holder.name === undefined ? undefined : [...base, ...at, 'name'],
+    arguments: [...base, ...at, key],
+  })
+  if (record.type === 'tool-call-chunks') return { index: body.index, ...within(body, [], 'args'), holds: 'fragments' }
+  const chunk = asObject(body.chunk)
+  const block = asObject(chunk.block)
+  const { index } = chunk
+  if (chunk.type === 'tool-call-delta')
+    return { index, ...within(chunk, ['chunk'], 'argumentsDelta'), holds: 'fragment' }
+  if (chunk.type === 'block-start' && chunk.blockType === 'tool-call') return { index }
+  if (chunk.type !== 'block-end' || block.type !== 'tool-call') return undefined
+  return { index, ...within(block, ['chunk', 'block'], 'arguments'), holds: 'whole' }
+}
