@@ -1,0 +1,114 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
+import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
+import manifest from '../../package.json' with { type: 'json' }
+import { Cli, type CommonOptions } from './cli.ts'
+import { EXIT, type CliCommand, type OptionSpec } from './command.ts'
+import { safeJson, safeLine } from './terminal.ts'
+
+const commands: Record<string, () => Promise<{ command: CliCommand }>> = {
+  scan: () => import('./commands/scan.ts'),
+  diagnose: () => import('./commands/diagnose.ts'),
+  verify: () => import('./commands/verify.ts'),
+  repair: () => import('./commands/repair.ts'),
+  rollback: () => import('./commands/rollback.ts'),
+  backups: () => import('./commands/backups.ts'),
+  rules: () => import('./commands/rules.ts'),
+  homes: () => import('./commands/homes.ts'),
+}
+
+const commonOptions: Record<string, OptionSpec> = {
+  '--json': { en: 'print JSON', 'zh-CN': '输出 JSON' },
+  '--root <dir>': { en: 'the sessions folder', 'zh-CN': '会话根目录（sessions 文件夹）' },
+  '--dsh-home <dir>': { en: 'the DSH home', 'zh-CN': 'DSH 主目录' },
+  '--referee <path>': { en: 'the installed DSH to ask', 'zh-CN': '指定用于复核的已安装 DSH' },
+  '--no-referee': { en: 'use the built-in checks only', 'zh-CN': '只使用内置检查' },
+  '--lang <language>': { en: 'the language of the output', 'zh-CN': '输出语言', choices: LANGUAGES },
+}
+
+const about = {
+  en: 'See what is wrong with a DeepSeek Harness session, repair it without losing the conversation, and undo the repair.',
+  'zh-CN': '查明 DeepSeek Harness 会话的问题，在不丢失对话的前提下修复，并可随时撤销。',
+}
+
+const exitCodes = {
+  en: '\nExit codes: 0 nothing needs repair, 1 something does, 2 wrong usage or the work could not be done.',
+  'zh-CN': '\n退出码：0 无需修复；1 有内容需要修复；2 用法有误或未能完成。',
+}
+
+/** Help and usage errors need the language before commander has parsed anything. */
+function chooseLanguage(args: string[]): Language {
+  const asked = /(?:^| )--lang[ =](\S+)/.exec(args.join(' '))?.[1]
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env
+  return languageOf(asked || LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale)
+}
+
+function parseCount(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('A whole number is expected')
+  return Number(value)
+}
+
+function toOption(flags: string, spec: OptionSpec, language: Language): Option {
+  const option = new Option(flags, spec[language])
+  if (spec.choices) option.choices(spec.choices)
+  if (spec.kind === 'count') option.argParser(parseCount)
+  if (spec.kind === 'list') option.argParser((value, earlier: string[] = []) => [...earlier, value])
+  return option
+}
+
+async function buildProgram(args: string[], language: Language): Promise<Command> {
+  const program = new Command('dsh-workbench')
+    .description(about[language])
+    .version(manifest.version)
+    .addHelpText('afterAll', exitCodes[language])
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+  for (const [flags, spec] of Object.entries(commonOptions)) program.addOption(toOption(flags, spec, language))
+
+  const names = Object.keys(commands)
+  for (const name of names.includes(args[0] ?? '') ? [args[0]!] : names) {
+    const { command } = await commands[name]!()
+    const parser = program.command(name).description(command.summary[language])
+    if (command.operands) parser.arguments(command.operands)
+    for (const [flags, spec] of Object.entries(command.options ?? {})) parser.addOption(toOption(flags, spec, language))
+    parser.action(async () => {
+      const cli = new Cli(program.opts<CommonOptions>(), language)
+      try {
+        process.exitCode = await command.run(cli, parser.args, parser.opts())
+      } finally {
+        await cli.close()
+      }
+    })
+  }
+  return program
+}
+
+function failureOf(error: unknown): Failure {
+  if (!(error instanceof CommanderError)) return toFailure(error)
+  const cause = error.code === 'commander.help' ? 'missing command' : error.message.replace(/^error: |\.$/g, '')
+  return { code: 'usage', params: { cause: cause.replaceAll('\n', ' ') } }
+}
+
+async function main(args: string[]): Promise<void> {
+  const language = chooseLanguage(args)
+  try {
+    await (await buildProgram(args, language)).parseAsync(args, { from: 'user' })
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return
+    const failure = failureOf(error)
+    const message = describeFailure(failure, language)
+    if (args.includes('--json')) process.stdout.write(`${safeJson({ error: { ...failure, message } })}\n`)
+    process.stderr.write(`${safeLine(message)}\n`)
+    process.exitCode = EXIT.failed
+  }
+}
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+
+// The process ends by itself, never by `process.exit`, so that long output is written in full.
+void main(process.argv.slice(2))

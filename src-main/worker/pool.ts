@@ -1,0 +1,62 @@
+import { availableParallelism } from 'node:os'
+import { WorkbenchError } from '#shared/failures/index.ts'
+import { WorkerClient } from './client.ts'
+import type { CallOptions, InputOfMethod, Method, OutputOfMethod, UpdateOfMethod } from './protocol.ts'
+
+const MAX_WORKERS = 4
+
+export interface RunOptions<Update> extends CallOptions<Update> {
+  /** Nobody is waiting for it, so it yields to other tasks. */
+  background?: boolean
+}
+
+export type Run<Methods extends { [Name in keyof Methods]: Method }> = <Name extends keyof Methods & string>(
+  task: Name,
+  input: InputOfMethod<Methods[Name]>,
+  options?: RunOptions<UpdateOfMethod<Methods[Name]>>,
+) => Promise<OutputOfMethod<Methods[Name]>>
+
+/**
+ * Runs one task at a time in each worker, so a worker that dies takes only that task with it.
+ * One worker more than `size` is kept from background tasks: what a user asks for never waits behind a huge log.
+ */
+export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
+  /** How many tasks are worth running at once. */
+  readonly size = Math.min(availableParallelism(), MAX_WORKERS)
+  readonly #clients: WorkerClient<Methods>[]
+  readonly #idle: WorkerClient<Methods>[]
+  readonly #urgent: ((client: WorkerClient<Methods>) => void)[] = []
+  readonly #background: ((client: WorkerClient<Methods>) => void)[] = []
+  #closed = false
+
+  constructor(workerName: string) {
+    this.#clients = Array.from({ length: this.size + 1 }, () => new WorkerClient<Methods>(workerName))
+    this.#idle = [...this.#clients]
+  }
+
+  readonly run: Run<Methods> = async (task, input, options = {}) => {
+    const client = await new Promise<WorkerClient<Methods>>((resolve) => {
+      const queue = options.background ? this.#background : this.#urgent
+      queue.push(resolve)
+      this.#dispatch()
+    })
+    try {
+      if (this.#closed) throw new WorkbenchError('cancelled')
+      return await client.call(task, input, options)
+    } finally {
+      this.#idle.push(client)
+      this.#dispatch()
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await Promise.all(this.#clients.map((client) => client.close()))
+  }
+
+  /** The worker used last is taken first: it is running and warm. */
+  #dispatch(): void {
+    while (this.#urgent.length && this.#idle.length) this.#urgent.shift()!(this.#idle.pop()!)
+    while (this.#background.length && this.#idle.length > 1) this.#background.shift()!(this.#idle.pop()!)
+  }
+}
