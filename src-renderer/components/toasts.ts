@@ -1,0 +1,37 @@
+import { defineStore } from 'pinia'
+import { shallowRef } from 'vue'
+import { toFailure } from '#shared/failures/index.ts'
+import { call } from '../bridge.ts'
+import { failureText, t } from '../i18n.ts'
+
+interface Toast {
+  tone: 'ok' | 'error'
+  text: string
+}
+
+const GOOD_NEWS_MS = 3000
+
+/** One short message at a time. Good news goes by itself; a failure stays until it is closed. */
+export const useToasts = defineStore('toasts', () => {
+  const current = shallowRef<Toast>()
+
+  function dismiss(): void {
+    current.value = undefined
+  }
+
+  function say(text: string): void {
+    const toast = (current.value = { tone: 'ok', text })
+    setTimeout(() => current.value === toast && dismiss(), GOOD_NEWS_MS)
+  }
+
+  function fail(error: unknown): void {
+    current.value = { tone: 'error', text: failureText(toFailure(error)) }
+  }
+
+  async function copy(text: string): Promise<void> {
+    await call('copyText', { text })
+    say(t('components.copied'))
+  }
+
+  return { current, dismiss, say, fail, copy }
+})
