@@ -1,0 +1,231 @@
+import type { Failure } from './failures/index.ts'
+import type { ByteRange } from './findings.ts'
+import type { JsonPath } from './json.ts'
+import type { Params } from './language.ts'
+import type { ChangeCounts, PlanOptions } from './plans.ts'
+import type { TranscriptItem } from './transcript.ts'
+
+/** A session's log as it is stored or, with `after`, as the repair with those options would write it. */
+export interface ViewTarget {
+  path: string
+  after?: PlanOptions
+}
+
+export interface Page<Item> {
+  total: number
+  items: Item[]
+}
+
+export const HEADER_ROW = -1
+
+export interface Overview {
+  /** Differs whenever the bytes behind the view do. */
+  stamp: string
+  size: number
+  decodedSize: number
+  compressed: boolean
+  frames: number
+  rows: number
+  events: number
+  types: { type: string; count: number }[]
+  /** Why the reading stopped before the end of the file. */
+  stoppedBy?: Failure
+}
+
+export const FRAME_STATES = ['ok', 'torn', 'corrected', 'damaged', 'garbage'] as const
+export type FrameState = (typeof FRAME_STATES)[number]
+
+export interface FrameSummary {
+  frame: number
+  bytes: ByteRange
+  decoded: ByteRange
+  state: FrameState
+  /** The rows that start in it; the header line is not counted. */
+  rows: number
+}
+
+export const ROW_KINDS = ['other', 'stream', 'tool', 'assistant', 'user', 'unreadable'] as const
+export type RowKind = (typeof ROW_KINDS)[number]
+
+export type RowEdit = 'inserted' | 'changed' | 'moved'
+
+export interface RowSummary {
+  row: number
+  frame: number
+  /** Empty for the header and for a line that is no event. */
+  type: string
+  kind: RowKind
+  seq?: number
+  /** How many events it stands for. */
+  width: number
+  time?: number
+  /** The turn and step it lies in, or 0. */
+  turn: number
+  step: number
+  decoded: ByteRange
+  excerpt: string
+  /** The row of a call's result, or of a result's call. */
+  partner?: number
+  /** The row that replaces it in the model's view. */
+  shadowedBy?: number
+  /** The first and last row that it replaces. */
+  shadows?: [first: number, last: number]
+  tail?: 'torn' | 'hidden'
+  edit?: RowEdit
+  /** Its row in the stored file; absent when a repair invents it. */
+  origin?: number
+}
+
+export interface RowFilter {
+  types?: string[]
+  text?: string
+}
+
+/** One selection in every pane's terms. */
+export interface Spot {
+  frame?: number
+  row?: number
+  /** The row's position in the filtered list, or that of the next row which passes. */
+  index?: number
+  /** The row in the stored file. */
+  origin?: number
+  seq?: number
+  bytes?: ByteRange
+  decoded?: ByteRange
+  /** Where the damage map draws it: a file offset, in proportion inside a frame. */
+  position: number
+}
+
+/** `origin` is a row of the stored file; all else counts in the target. */
+export interface SpotQuery {
+  row?: number
+  origin?: number
+  path?: JsonPath
+  seq?: number
+  frame?: number
+  bytes?: ByteRange
+  decodedOffset?: number
+  position?: number
+}
+
+/** One entry for each equal slice of a range of the file. */
+export interface DamageMap {
+  /** Each slice's share of every `ROW_KINDS`, out of 255. */
+  shares: Uint8Array
+  /** The worst `FRAME_STATES` index. */
+  states: Uint8Array
+  /** `MAP_FLAGS`. */
+  flags: Uint8Array
+}
+
+export const MAP_FLAGS = { frameStart: 1, turnStart: 2, shadowed: 4, edited: 8 } as const
+
+export interface TreeNode {
+  path: JsonPath
+  kind: 'object' | 'array' | 'string' | 'scalar'
+  /** The value, or the start of it. */
+  text: string
+  /** Absent unless it has members. */
+  open?: boolean
+  decoded: ByteRange
+}
+
+export interface TreePage extends Page<TreeNode> {
+  /** The position of the innermost node at the `reveal` offset. */
+  revealed: number
+}
+
+export type PartKind = 'magic' | 'header' | 'blockHeader' | 'block' | 'checksum' | 'damaged' | 'garbage' | 'row'
+
+export interface BytePart {
+  kind: PartKind
+  bytes: ByteRange
+  params: Params
+}
+
+export type ByteSpace = 'raw' | 'decoded'
+
+export interface BytePage {
+  bytes: Uint8Array
+  parts: BytePart[]
+}
+
+export interface TranscriptEntry {
+  /** Its texts are cut short where `lengths` says they are longer. */
+  item: TranscriptItem
+  lengths: number[]
+  /** Names it for `viewText`. */
+  id: number
+  /** It stands for the rows from this one to its own. */
+  fromRow: number
+  startsTurn: boolean
+  onSurface: boolean
+  shadowed: boolean
+  edit?: RowEdit
+}
+
+/** A piece of a line; `changed` pieces are highlighted. */
+export interface DiffPiece {
+  text: string
+  changed?: boolean
+}
+
+export interface DiffLine {
+  same: boolean
+  before?: DiffPiece[]
+  after?: DiffPiece[]
+  /** Stands for this many lines that were left out to keep the page small. */
+  omitted?: number
+}
+
+/** Rows that are the same on both sides, apart from their numbers. */
+export interface UnchangedRun {
+  kind: 'unchanged'
+  before: number
+  after: number
+  count: number
+  renumbered: number
+}
+
+export interface RowChange {
+  /** A moved row has two entries: `left` where it was, and `moved` where it goes. */
+  kind: RowEdit | 'removed' | 'left'
+  before?: RowSummary
+  after?: RowSummary
+  findings: string[]
+  lines: DiffLine[]
+}
+
+export interface ByteWindow {
+  /** All the bytes concerned, of which `bytes` shows those from `start`. */
+  range: ByteRange
+  start: number
+  bytes: Uint8Array
+  frames: number
+}
+
+export interface ByteChange {
+  kind: 'bytes'
+  findings: string[]
+  frame?: number
+  before: ByteWindow
+  /** Absent when nothing takes their place. */
+  after?: ByteWindow
+}
+
+export type DiffEntry = UnchangedRun | RowChange | ByteChange
+
+export interface Branch {
+  rows: [first: number, last: number]
+  messages: Page<RowSummary>
+}
+
+export interface DiffPage {
+  /** Counts changes; the unchanged runs between them come on top. */
+  total: number
+  entries: DiffEntry[]
+  changes: ChangeCounts
+  sizes: [before: number, after: number]
+  /** Where two writers carried on from the same event. */
+  forks: { findingId: string; seq: number; branches: [Branch, Branch] }[]
+}
