@@ -1,4 +1,5 @@
 import { fill, type Language, type Params, type Translated } from '../language.ts'
+import { desktop } from './desktop.ts'
 import { log } from './log.ts'
 import { repair } from './repair.ts'
 import { store } from './store.ts'
@@ -11,7 +12,7 @@ const unexpected: Translated = {
   'zh-CN': '发生了意外错误：{cause}',
 }
 
-export const failureTexts = { ...log, ...repair, ...store, ...tools, ...view, ...workbench, unexpected }
+export const failureTexts = { ...desktop, ...log, ...repair, ...store, ...tools, ...view, ...workbench, unexpected }
 
 export type FailureCode = keyof typeof failureTexts
 

@@ -1,0 +1,39 @@
+import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electron'
+import { join } from 'node:path'
+import type { DesktopTexts } from './texts.ts'
+
+/** The native dialogs. Each answers null when cancelled. */
+export interface Dialogs {
+  pick(kind: 'folder' | 'file' | 'referee'): Promise<string | null>
+  askWhereToSave(suggestedName: string): Promise<string | null>
+}
+
+function openOptions(texts: DesktopTexts): Record<'folder' | 'file' | 'referee', OpenDialogOptions> {
+  return {
+    // DSH's home is a hidden folder.
+    folder: { title: texts.pickFolder, properties: ['openDirectory', 'showHiddenFiles'] },
+    file: {
+      title: texts.pickFile,
+      properties: ['openFile', 'showHiddenFiles'],
+      filters: [
+        { name: texts.logs, extensions: ['zstd', 'jsonl'] },
+        { name: texts.allFiles, extensions: ['*'] },
+      ],
+    },
+    referee: { title: texts.pickReferee, properties: ['openDirectory', 'showHiddenFiles', 'treatPackageAsDirectory'] },
+  }
+}
+
+export const createDialogs = (parent: BrowserWindow, texts: () => DesktopTexts): Dialogs => ({
+  async pick(kind): Promise<string | null> {
+    const { filePaths } = await dialog.showOpenDialog(parent, openOptions(texts())[kind])
+    return filePaths[0] ?? null
+  },
+  async askWhereToSave(suggestedName): Promise<string | null> {
+    const { canceled, filePath } = await dialog.showSaveDialog(parent, {
+      defaultPath: join(app.getPath('documents'), suggestedName),
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    })
+    return canceled ? null : filePath
+  },
+})
