@@ -1,3 +1,28 @@
 import type { Translated } from '../language.ts'
 
-export const log = {} satisfies Record<string, Translated>
+export const log = {
+  unreadable: {
+    en: '{path} cannot be read ({cause}). Check that it is a file, and that you have permission to read it.',
+    'zh-CN': '无法读取 {path}（{cause}）。请确认它是一个文件，并且你有读取权限。',
+  },
+  'changed-while-reading': {
+    en: '{path} was replaced or shortened while it was being read. Check it again.',
+    'zh-CN': '{path} 在读取过程中被替换或截短了，请重新检查。',
+  },
+  'empty-file': {
+    en: '{path} is empty: it has no bytes at all.',
+    'zh-CN': '{path} 是空文件，没有任何内容。',
+  },
+  'not-a-log': {
+    en: 'Neither a session header nor any event can be read in {path}. It is not a DSH session log in UTF-8, or all of it is damaged.',
+    'zh-CN': '在 {path} 中既读不到会话头，也读不到任何事件。它不是 UTF-8 编码的 DSH 会话日志，或者已全部损坏。',
+  },
+  'too-new': {
+    en: 'This log is in format v{version}, from a newer DSH. That is not damage, and the workbench leaves it alone.',
+    'zh-CN': '这份日志是 v{version} 格式，由更新版本的 DSH 写入。这不是损坏，工作台不会改动它。',
+  },
+  'past-limit': {
+    en: 'This log is past a limit of the workbench ({limit}: at most {max}), so it was not checked. It has not been changed.',
+    'zh-CN': '这份日志超出了工作台的限制（{limit}：最多 {max}），因此未作检查。文件没有被改动。',
+  },
+} satisfies Record<string, Translated>

@@ -1,0 +1,109 @@
+import { basename } from 'node:path'
+import type { ByteRange } from '#shared/findings.ts'
+import { FileBytes, type FileIdentity } from './bytes.ts'
+import { Column } from './column.ts'
+import type { Survey } from './damage.ts'
+import { FrameIndex } from './frame-index.ts'
+import { endOfSkippable, MAGIC } from './frames.ts'
+import { readHead, type Head } from './head.ts'
+import { MIB } from './limits.ts'
+import type { Row } from './log.ts'
+import { RowReader, type TextObserver } from './row-reader.ts'
+import { scanInThread } from './scan-thread.ts'
+import { scanFile, type ScanJob } from './scanner.ts'
+
+/** Below this, starting a thread costs more than it saves. */
+const THREAD_WORTHY_BYTES = 4 * MIB
+const SNIFFED_BYTES = 4096
+
+/** A log file as it was when opened. Bytes that are appended later are not read. */
+export class StoredFile {
+  readonly path: string
+  /** The name it is judged under. */
+  readonly name: string
+  readonly size: number
+  readonly identity: FileIdentity
+  /** Whether DSH expects zstd under this name, and so how a repair must write it. */
+  readonly compressed: boolean
+  /** Whether the bytes are in fact zstd. */
+  readonly framed: boolean
+  readonly head: Head
+  readonly frames = new FrameIndex()
+  /** Set by the first full reading. */
+  survey: Survey | undefined
+  readonly #job: ScanJob
+  readonly #rowEnds = new Column()
+
+  constructor(job: ScanJob, name: string, head: Head) {
+    this.#job = job
+    this.identity = job.identity
+    this.path = job.identity.path
+    this.size = job.identity.size
+    this.name = name
+    this.framed = job.framed
+    this.compressed = namedCompressed(name) ?? job.framed
+    this.head = head
+  }
+
+  /** Every row that can be had, in stored order, in batches that are never empty. */
+  async *rows(observer?: TextObserver): AsyncGenerator<Row[]> {
+    const positions = this.framed ? { frames: this.frames } : { rowEnds: this.#rowEnds }
+    const reader = new RowReader(positions, this.head.bodyStart, observer)
+    const scan = this.framed && this.size >= THREAD_WORTHY_BYTES ? scanInThread : scanFile
+    for await (const piece of scan(this.#job)) {
+      const batch = reader.read(piece)
+      if (batch.length > 0) yield batch
+    }
+    const last = reader.finish()
+    this.survey ??= reader.survey
+    if (last.length > 0) yield last
+  }
+
+  /** The row's frame or, in a plain log, its line with the LF. Origin -1 is the header. */
+  bytesOf({ origin, frame }: Pick<Row, 'origin' | 'frame'>): ByteRange {
+    // A frame that is still being read runs, as far as is known, to the end of the file.
+    if (this.framed) return this.frames.at(frame)?.bytes ?? [this.frames.at(frame - 1)?.bytes[1] ?? 0, this.size]
+    if (origin < 0) return [0, this.head.bodyStart]
+    return [
+      origin === 0 ? this.head.bodyStart : this.#rowEnds.get(origin - 1),
+      Math.min(this.#rowEnds.get(origin), this.size),
+    ]
+  }
+
+  /** The bytes that were put right in the restored frame which starts at this offset. */
+  restoredBytes(frameStart: number): ByteRange | undefined {
+    const patch = this.#job.memory.get(frameStart)?.search?.patch
+    return patch && [frameStart + patch.at, frameStart + patch.at + patch.bytes.length]
+  }
+}
+
+function namedCompressed(name: string): boolean | undefined {
+  if (name.endsWith('.zstd')) return true
+  return name.endsWith('.jsonl') ? false : undefined
+}
+
+function isFramed(bytes: FileBytes, name: string): boolean {
+  const start = bytes.subarray(0, SNIFFED_BYTES)
+  // The magic number is not valid UTF-8, so no text holds it.
+  if (start.includes(MAGIC) || endOfSkippable(bytes, 0) !== undefined) return true
+  return /^\s*\{\s*"/.test(start.toString()) ? false : (namedCompressed(name) ?? false)
+}
+
+/** Reads as far as the header. Throws 'unreadable' or 'past-limit'; damage of any kind is left to the rules. */
+export async function openStored(path: string, name = basename(path)): Promise<StoredFile> {
+  const bytes = new FileBytes(path)
+  let job: ScanJob
+  try {
+    job = { identity: bytes.identity, framed: isFramed(bytes, name), memory: new Map() }
+  } finally {
+    bytes.close()
+  }
+  return new StoredFile(job, name, await readHead(scanFile(job), job.framed))
+}
+
+/** The line that DSH's listing takes for the header; undefined when it cannot get one, and so hides the session. */
+export async function readHeaderLine(path: string): Promise<string | undefined> {
+  const { head, framed, compressed } = await openStored(path)
+  const readable = framed === compressed && !head.stop && head.aloneInFrame && head.terminated
+  return readable && head.line !== undefined && !head.padding.includes('\n') ? head.padding + head.line : undefined
+}
