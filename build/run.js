@@ -59,7 +59,7 @@ function openApp(args) {
 
 /** @type {Task} */
 function packageApp(args) {
-  const options = ['--config', 'build/electron-builder.yml', '--publish', 'never']
+  const options = ['--config', 'build/electron-builder.ts', '--publish', 'never']
   if (provideElectron().isFallback) {
     // A machine that cannot download Electron cannot download the builder's 7-Zip either.
     if (!hasProgram('7za')) installSystemPackages(['p7zip-full'])
