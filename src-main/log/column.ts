@@ -8,6 +8,10 @@ export class Column {
     return index >= 0 && index < this.length ? this.#values[index]! : NaN
   }
 
+  set(index: number, value: number): void {
+    this.#values[index] = value
+  }
+
   push(value: number): void {
     if (this.length === this.#values.length) {
       const grown = new Float64Array(this.length * 2)
