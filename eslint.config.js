@@ -45,8 +45,15 @@ export default defineConfig(
       'vue/no-v-html': 'error',
       'vue/require-default-prop': 'off',
       'vue/block-lang': ['error', { script: { lang: 'ts' } }],
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': [
+        'error',
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
       '@typescript-eslint/no-invalid-void-type': 'off',
+      // Events are plain JSON, edited by member name.
+      '@typescript-eslint/no-dynamic-delete': 'off',
+      // noUncheckedIndexedAccess makes every index into a typed array need one.
+      '@typescript-eslint/no-non-null-assertion': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
@@ -60,7 +67,6 @@ export default defineConfig(
   // vue-tsc checks the names and types in components; ESLint's own checker cannot see through their imports.
   { files: ['**/*.vue'], rules: { 'no-undef': 'off' } },
   { files: [...TESTS, '**/*.vue', 'eslint.config.js'], extends: [ts.configs.disableTypeChecked] },
-  { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   forbid(['shared/**', 'src-renderer/**'], electron, node, main),
   forbid(['src-main/**'], electron, fronts),
   forbid(['src-main/rules/**'], electron, fronts, aboveRules, io),
