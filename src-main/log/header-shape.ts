@@ -1,5 +1,5 @@
 import { posix, win32 } from 'node:path'
-import { isCount, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { isCount, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { parseLine } from './json-text.ts'
 import { CURRENT_VERSION, type Header } from './log.ts'
 
@@ -33,7 +33,7 @@ function membersOf(version: number): Map<string, Member> {
   return new Map<string, Member>([
     ['type', { required: true, accepts: (value) => value === 'session', must: 'be "session"' }],
     ['version', { required: true, accepts: (value) => Object.is(value, version), must: `be ${version}` }],
-    ['id', { required: true, ...text }],
+    ['id', { required: true, ...text, accepts: isText }],
     ['createdAt', { required: true, ...count }],
     ['cwd', { required: false, ...text }],
     ['parentSession', { required: false, ...text }],
@@ -44,7 +44,16 @@ function membersOf(version: number): Map<string, Member> {
   ])
 }
 
-function wordsFor(version: number, key: string, kind: HeaderProblem['kind'], member?: Member): string {
+function wordsFor(
+  header: JsonObject,
+  version: number,
+  key: string,
+  kind: HeaderProblem['kind'],
+  member?: Member,
+): string {
+  const value = header[key]
+  if (key === 'version' && isCount(value)) return versionMismatch(version, value)
+  if (key === 'id' && value === '') return 'header id cannot name a storage path'
   if (kind === 'retired') return 'session header uses retired policy baseline fields'
   if (version >= 4) return 'corrupt session log: first line is not a session header'
   const physical = `released v${version} physical header`
@@ -62,8 +71,7 @@ export function headerProblems(header: JsonObject, version: number, platform?: P
   const members = membersOf(version)
   const problems: HeaderProblem[] = []
   const add = (key: string, kind: HeaderProblem['kind'], member?: Member): void => {
-    const mismatch = key === 'version' && isCount(header.version) && versionMismatch(version, header.version)
-    problems.push({ key, kind, dshSays: mismatch || wordsFor(version, key, kind, member) })
+    problems.push({ key, kind, dshSays: wordsFor(header, version, key, kind, member) })
   }
   for (const key of RETIRED) if (key in header) add(key, 'retired')
   for (const key of Object.keys(header)) if (!members.has(key) && !RETIRED.includes(key)) add(key, 'extra')

@@ -17,6 +17,8 @@ export interface ScanJob {
   identity: FileIdentity
   framed: boolean
   memory: Memory
+  /** Where to take up a file that has grown: the end of a frame, or any offset of a plain log. */
+  from?: number
 }
 
 /** Turns frames into text, and carries on past damage with every frame that still proves itself. */
@@ -36,7 +38,8 @@ class FrameScanner {
     this.#memory = memory
   }
 
-  async *pieces(): AsyncGenerator<Piece> {
+  async *pieces(from: number): AsyncGenerator<Piece> {
+    this.#at = from
     while (this.#at < this.#bytes.length) {
       const start = this.#at
       const frame = walkFrame(this.#bytes, start)
@@ -176,20 +179,20 @@ class FrameScanner {
   }
 }
 
-function* plainPieces(bytes: FileBytes): Generator<Piece> {
+function* plainPieces(bytes: FileBytes, from: number): Generator<Piece> {
   enforceLimit('decoded-bytes', bytes.length)
   const piece = new PieceBuilder()
-  for (const slice of slices(bytes, 0, bytes.length, PIECE_BYTES)) {
+  for (const slice of slices(bytes, from, bytes.length, PIECE_BYTES)) {
     piece.append(slice)
     yield piece.take()
   }
 }
 
 /** The text of a stored log, compressed or plain, in order. The file is open only while this runs. */
-export async function* scanFile({ identity, framed, memory }: ScanJob): AsyncGenerator<Piece> {
+export async function* scanFile({ identity, framed, memory, from = 0 }: ScanJob): AsyncGenerator<Piece> {
   const bytes = new FileBytes(identity.path, identity)
   try {
-    yield* framed ? new FrameScanner(bytes, await loadSmallDecoder(), memory).pieces() : plainPieces(bytes)
+    yield* framed ? new FrameScanner(bytes, await loadSmallDecoder(), memory).pieces(from) : plainPieces(bytes, from)
   } finally {
     bytes.close()
   }

@@ -3,6 +3,7 @@ import type { ByteRange } from '#shared/findings.ts'
 import type { ByteAccount } from '#shared/plans.ts'
 import { FileBytes } from './bytes.ts'
 import type { IndexedFrame } from './frame-index.ts'
+import { walkFrame, type WholeFrame } from './frames.ts'
 import { MIB } from './limits.ts'
 import type { Log, Row } from './log.ts'
 import { Output } from './output.ts'
@@ -47,13 +48,17 @@ class FrameCopier {
     if (this.#held.push(row.raw!) < rows[1] - rows[0]) return
     const textBytes = this.#held.reduce((sum, line) => sum + line.length + 1, 0)
     if (textBytes === text[1] - text[0]) {
-      this.copy(bytes)
+      this.#copy(bytes)
       this.#held = []
     }
     this.release()
   }
 
-  copy([start, end]: ByteRange): void {
+  copyFirstFrame(): void {
+    this.#copy([0, (walkFrame(this.#bytes, 0) as WholeFrame).end])
+  }
+
+  #copy([start, end]: ByteRange): void {
     this.#output.addFrame(this.#bytes.subarray(start, end))
     this.keptBytes += end - start
     this.#copiedUpTo = end
@@ -104,9 +109,8 @@ export async function writeLog(
   const headerLine = keptHeaderLine(log, source)
   let keptLineBytes = plainSource && headerLine !== undefined ? plainSource.head.bodyStart : 0
   try {
-    const first = source?.frames.at(0)
-    if (copier && headerLine !== undefined && source?.head.aloneInFrame && first?.state === 'good') {
-      copier.copy(first.bytes)
+    if (copier && headerLine !== undefined && source?.head.aloneInFrame && !source.head.stop) {
+      copier.copyFirstFrame()
     } else {
       output.addLine(headerLine ?? JSON.stringify(log.header))
       output.endFrame()

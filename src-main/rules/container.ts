@@ -13,8 +13,9 @@ const GREAT_LOSS_BYTES = 64 * 1024
 
 export const NOT_ONE_HEADER_LINE = `${CORRUPT_CONTAINER}first frame is not exactly one header line`
 
-function riskOf({ seamless, lostBytes }: Damage, file: StoredFile): Risk {
-  if (seamless || (seamless === undefined && lostBytes === 0)) return 'low'
+function riskOf({ seamless, lostBytes, state }: Damage, file: StoredFile): Risk {
+  // A last frame that was never finished has nothing more to give.
+  if (seamless ?? (lostBytes === 0 || state === 'torn')) return 'low'
   return lostBytes > Math.min(GREAT_LOSS_BYTES, file.size / 2) ? 'high' : 'medium'
 }
 

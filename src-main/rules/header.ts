@@ -115,7 +115,7 @@ export async function judgeHeader(
   if (intact && (head.padding.includes('\ufeff') || (!file.framed && head.padding.includes('\n')))) {
     faults.unshift({ code: 'header-invalid', cause: 'padding', dshSays: NOT_JSON, risk: 'low' })
   }
-  if (intact && !file.framed && !head.terminated) {
+  if (intact && head.aloneInFrame && !head.terminated) {
     faults.unshift({
       code: 'header-invalid',
       cause: 'newline',

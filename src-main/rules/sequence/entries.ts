@@ -109,7 +109,7 @@ export class Entries {
 
   #addRow({ value, raw, origin, frame, gap }: Row, index: number): void {
     if (isEvent(value)) {
-      this.#endJunk()
+      this.#endJunk(value)
       if (gap) this.gaps.set(this.count, gap)
       this.#add(value, raw, { index, origin, frame, seq: -1 })
       return
@@ -124,11 +124,11 @@ export class Entries {
     if (pending.lines.length === 1 && isBlank(pending.lines[0]!)) this.#endJunk()
   }
 
-  #endJunk(): void {
+  #endJunk(next?: JsonObject): void {
     if (!this.#pending) return
     const { rows, lines, follows } = this.#pending
     this.#pending = undefined
-    const { events, exact } = salvageText(lines.join('\n'), this.version)
+    const { events, exact } = salvageText(lines.join('\n'), this.version, next)
     const junk: Junk = { rows, entries: [this.count, this.count + events.length], exact, follows }
     this.junk.push(junk)
     const lossy = !exact || lines.some((line) => line.includes('\0'))

@@ -67,10 +67,11 @@ function guess(text: string, version: number): JsonObject | undefined {
 }
 
 /** Finds the events in text that is not one JSON object: glued rows, stray marks, a row over several lines. */
-export function salvageText(text: string, version: number): Salvage {
+export function salvageText(text: string, version: number, next: JsonObject | undefined): Salvage {
   const whole = parseLine(text.trim())
   if (isEventLike(whole)) return { events: [whole as JsonObject], exact: true }
   const salvage: Salvage = { events: [], exact: true }
+  const guessed = new Set<JsonObject>()
   for (const part of text.split(ROW_START).flatMap((each) => each.split(/\0+/))) {
     let rest = part.trim()
     while (rest.startsWith('{')) {
@@ -83,7 +84,14 @@ export function salvageText(text: string, version: number): Salvage {
     if (rest === '' || rest === ',') continue
     salvage.exact = false
     const event = rest.startsWith('{') ? guess(rest, version) : undefined
-    if (event) salvage.events.push(event)
+    if (!event) continue
+    salvage.events.push(event)
+    guessed.add(event)
   }
+  // A write that was cut off is often made again in full.
+  salvage.events = salvage.events.filter((event, at, all) => {
+    const { type, seq, time } = all[at + 1] ?? next ?? {}
+    return !(guessed.has(event) && event.type === type && event.seq === seq && event.time === time)
+  })
   return salvage
 }

@@ -57,7 +57,7 @@ export function renumberGarbled(entries: Entries): Misnumbered & { repeated: Set
     if (Number.isNaN(seq) || seq === expected) continue
     const next = entries.seq.get(entry + 1)
     const fillsItsPlace = next === expected + entries.width.get(entry)
-    const intrudes = next === expected && entries.kind(entry) === 'other'
+    const intrudes = next === expected && next !== entries.end(entry) && entries.kind(entry) === 'other'
     if (!(fillsItsPlace || intrudes) || repeated.has(entries.hash.get(entry)) || misplaced(entry)) continue
     stored.set(entry, seq)
     entries.seq.set(entry, expected)
