@@ -8,15 +8,19 @@ export interface Patch {
 }
 
 /** Work is counted in bytes handled, never in time, so that every machine reaches the same result. */
-const WORK_PER_FRAME = 2e9
-export const WORK_PER_FILE = 8e9
+const WORK_PER_FRAME = 1.2e10
+export const WORK_PER_FILE = 3e10
 const WORK_PER_WALK = 30
 const WORK_PER_DECODE = 1000
 /** How much text a failed attempt is taken to have produced for each stored byte. */
 const ASSUMED_RATIO = 4
 
+/** The budget tries every bit of 19 KB. In a frame of twice that, the few it reaches are not worth the wait. */
+const LARGEST_SEARCHED_BYTES = 40 * 1024
 const MAX_FRAME_HEADER_BYTES = 18
 const MAX_BLOCK_BYTES = 128 * 1024
+/** As many as a frame that decodes in one call can fill. */
+const SEARCHED_BLOCKS = SMALL_TEXT_BYTES / MAX_BLOCK_BYTES
 const LAST = 1
 const RAW = 0
 const COMPRESSED = 2 << 1
@@ -59,15 +63,14 @@ function* candidates(frame: Buffer): Generator<Patch> {
     return
   }
   yield* flips(frame, MAGIC.length, blocks[0] ?? MAX_FRAME_HEADER_BYTES)
-  for (const at of blocks) yield* flips(frame, at, at + BLOCK_HEADER_BYTES)
-  if (!shape.problem && shape.end === frame.length) {
-    if (!shape.checksummed) return
-    yield* flips(frame, shape.end - CHECKSUM_BYTES, shape.end)
-    yield* flips(frame, blocks[0]!, shape.end - CHECKSUM_BYTES)
-  } else {
-    for (const at of blocks) yield* blockHeaders(at, frame.length)
-    if (!shape.problem && shape.checksummed) yield* flips(frame, blocks[0]!, shape.end)
+  for (const at of blocks.slice(0, SEARCHED_BLOCKS)) yield* flips(frame, at, at + BLOCK_HEADER_BYTES)
+  if (shape.problem || shape.end !== frame.length) {
+    for (const at of blocks.slice(0, SEARCHED_BLOCKS)) yield* blockHeaders(at, frame.length)
   }
+  if (shape.problem || !shape.checksummed) return
+  const checksum = shape.end - CHECKSUM_BYTES
+  yield* flips(frame, checksum, shape.end)
+  if (shape.end <= LARGEST_SEARCHED_BYTES) yield* flips(frame, blocks[0]!, checksum)
 }
 
 /**
@@ -84,7 +87,9 @@ export function searchCorrection(
   const budget = Math.min(allowance, WORK_PER_FRAME)
   let work = frame.length
   let blocks = 0
-  const countBlock = (): void => void blocks++
+  const countBlock = (): void => {
+    blocks++
+  }
   for (const patch of candidates(region)) {
     if (work > budget) break
     frame.set(patch.bytes, patch.at)

@@ -14,6 +14,8 @@ import { scanFile, type ScanJob } from './scanner.ts'
 
 /** Below this, starting a thread costs more than it saves. */
 const THREAD_WORTHY_BYTES = 4 * MIB
+/** Conversation does not compress this well. */
+const SUSPICIOUS_RATIO = 50
 const SNIFFED_BYTES = 4096
 
 /** A log file as it was when opened. Bytes that are appended later are not read. */
@@ -50,7 +52,12 @@ export class StoredFile {
     const positions = this.framed ? { frames: this.frames } : { rowEnds: this.#rowEnds }
     const reader = new RowReader(positions, this.head.bodyStart, observer)
     const scan = this.framed && this.size >= THREAD_WORTHY_BYTES ? scanInThread : scanFile
+    let untilSuspicious = this.survey ? Infinity : Math.max(64 * MIB, this.size * SUSPICIOUS_RATIO)
     for await (const piece of scan(this.#job)) {
+      if ((untilSuspicious -= piece.text.length) < 0) {
+        await this.#refuseBomb()
+        untilSuspicious = Infinity
+      }
       const batch = reader.read(piece)
       if (batch.length > 0) yield batch
     }
@@ -74,6 +81,12 @@ export class StoredFile {
   restoredBytes(frameStart: number): ByteRange | undefined {
     const patch = this.#job.memory.get(frameStart)?.search?.patch
     return patch && [frameStart + patch.at, frameStart + patch.at + patch.bytes.length]
+  }
+
+  /** Decoding alone reaches the size limit many times sooner than parsing and checking would. */
+  async #refuseBomb(): Promise<void> {
+    const pieces = scanFile(this.#job)
+    while (!(await pieces.next()).done);
   }
 }
 
