@@ -1,14 +1,12 @@
 import { EventEmitter } from 'node:events'
-import { existsSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
 import type { WorkbenchEvents } from '#shared/contract/index.ts'
 import type { Listing } from '#shared/contract/sessions.ts'
-import { WorkbenchError } from '#shared/failures/index.ts'
+import { WorkbenchError, describeFailure } from '#shared/failures/index.ts'
 import { fill, type Language, type Params, type Translated } from '#shared/language.ts'
-import type { SessionEntry } from '#shared/sessions.ts'
+import type { Location, SessionEntry } from '#shared/sessions.ts'
+import { defaultRoot } from '../store/locate.ts'
 import { createWorkbench, type Workbench } from '../workbench.ts'
-import { paint, safeJson, type Line } from './terminal.ts'
+import { paint, safeJson, safeLine, type Line } from './terminal.ts'
 
 /** The options that every command takes. */
 export interface CommonOptions {
@@ -35,9 +33,8 @@ export function matchId<Item>(items: Item[], name: string, idOf: (item: Item) =>
   return exact.length ? exact : items.filter((item) => withoutPrefix(idOf(item)) === withoutPrefix(name))
 }
 
-/** As DSH reads its variables: blank means unset, and a leading `~` is the user's home. */
-const folderFrom = (setting: string | undefined): string | undefined =>
-  setting?.trim() ? resolve(setting.replace(/^~(?=$|[\\/])/, () => homedir())) : undefined
+/** A bare word is an id, even if a folder here has that name; `./name` means the folder. */
+export const isPath = (name: string): boolean => /[\\/]|\.jsonl(\.zstd)?$|^\.\.?$/.test(name)
 
 /** What a command is given: the workbench, the chosen store, and the terminal. */
 export class Cli {
@@ -60,12 +57,10 @@ export class Cli {
     }))
   }
 
-  /** The sessions folder that options and environment choose. */
+  /** The sessions folder that options and environment choose. Throws if there is none. */
   get root(): string {
-    const { root, dshHome } = this.options
-    const home = folderFrom(dshHome) ?? folderFrom(process.env.DSH_HOME) ?? join(homedir(), '.dsh')
-    const fromEnvironment = dshHome ? undefined : folderFrom(process.env.DSH_SESSION_ROOT)
-    return folderFrom(root) ?? fromEnvironment ?? join(home, 'sessions')
+    const { root, path } = this.#store()
+    return root ?? path
   }
 
   on<Name extends keyof WorkbenchEvents>(name: Name, listener: (payload: WorkbenchEvents[Name]) => void): void {
@@ -74,12 +69,12 @@ export class Cli {
 
   /** Lists the chosen root, without diagnosing or watching it. */
   openRoot(): Promise<Listing> {
-    return this.workbench.list(this.root)
+    return this.#list(this.#store())
   }
 
   /** Opens, one after another, the locations that these ids and paths lie in. No name means the whole root. */
   async *select(names: string[]): AsyncIterable<Selection> {
-    const paths = new Set(names.filter((name) => /[\\/]/.test(name) || existsSync(name)))
+    const paths = new Set(names.filter(isPath))
     const ids = names.filter((name) => !paths.has(name))
     if (ids.length || !names.length) {
       const listing = await this.openRoot()
@@ -87,7 +82,7 @@ export class Cli {
       yield { listing, entries, whole: !ids.length }
     }
     for (const path of paths) {
-      const listing = await this.workbench.list(resolve(path))
+      const listing = await this.#list(path)
       yield { listing, entries: listing.entries, whole: true }
     }
   }
@@ -111,6 +106,18 @@ export class Cli {
 
   async close(): Promise<void> {
     await this.#workbench?.close()
+  }
+
+  #store(): Location {
+    return defaultRoot({ root: this.options.root, home: this.options.dshHome })
+  }
+
+  async #list(place: string | Location): Promise<Listing> {
+    await this.workbench.referee()
+    const listing = await this.workbench.list(place)
+    for (const warning of listing.warnings)
+      process.stderr.write(`${safeLine(describeFailure(warning, this.language))}\n`)
+    return listing
   }
 
   #find({ entries, location }: Listing, name: string): SessionEntry {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
+import zlib from 'node:zlib'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
-import { describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
+import { WorkbenchError, describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
 import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { Cli, type CommonOptions } from './cli.ts'
@@ -94,6 +95,8 @@ function failureOf(error: unknown): Failure {
 async function main(args: string[]): Promise<void> {
   const language = chooseLanguage(args)
   try {
+    // It came with Node 22.15; the version named is the one DSH itself needs.
+    if (!('zstdDecompress' in zlib)) throw new WorkbenchError('node-too-old', { version: process.versions.node })
     await (await buildProgram(args, language)).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return

@@ -40,3 +40,5 @@ export function table(rows: Span[][]): Line[] {
     row.flatMap((cell, at) => (at === row.length - 1 ? [cell] : [cell, ' '.repeat(widths[at]! - columnsOf(cell) + 2)])),
   )
 }
+
+export const indent = (lines: Line[]): Line[] => lines.map((line) => ['  ', ...[line].flat()])

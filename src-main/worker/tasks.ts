@@ -1,3 +1,4 @@
+import type { DshHome } from '#shared/sessions.ts'
 import type { CallContext, Method } from './protocol.ts'
 
 /** Loads a task's module at its first call, so that a worker pays only for what it runs. */
@@ -8,6 +9,26 @@ function lazy<Input, Output, Update = never>(
 }
 
 /** The stateless work that the pool runs. */
-export const tasks = {} satisfies Record<string, Method>
+export const tasks = {
+  survey: lazy(async () => (await import('../service/tasks/survey.ts')).survey),
+  diagnose: lazy(async () => (await import('../service/tasks/diagnose.ts')).diagnose),
+  plan: lazy(async () => (await import('../service/tasks/repair.ts')).plan),
+  planStore: lazy(async () => (await import('../service/tasks/repair.ts')).planStore),
+  repair: lazy(async () => (await import('../service/tasks/repair.ts')).repair),
+  repairStore: lazy(async () => (await import('../service/tasks/repair.ts')).repairWholeStore),
+  receipts: lazy(async () => (await import('../service/tasks/receipts.ts')).confirmedReceipts),
+  undo: lazy(async () => (await import('../service/tasks/backups.ts')).undoRepairs),
+  deleteBackups: lazy(async () => (await import('../service/tasks/backups.ts')).forget),
+  exportQuarantine: lazy(async () => (await import('../service/tasks/backups.ts')).saveQuarantine),
+  recover: lazy(async () => (await import('../store/recover.ts')).recover),
+  findHomes: lazy<void, Promise<DshHome[]>>(async () => (await import('../store/homes.ts')).findHomes),
+  findReferees: lazy(async () => (await import('../referee/choose.ts')).findReferees),
+  chooseReferee: lazy(async () => (await import('../referee/choose.ts')).chooseReferee),
+  consult: lazy(async () => (await import('../referee/hooks.ts')).consult),
+  writeDemo: lazy(async () => (await import('../service/tasks/demo.ts')).ensureDemo),
+
+  exportToFile: lazy(async () => (await import('../export/save.ts')).exportToFile),
+  bugReport: lazy(async () => (await import('../export/report.ts')).bugReport),
+} satisfies Record<string, Method>
 
 export type Tasks = typeof tasks

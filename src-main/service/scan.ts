@@ -1,0 +1,60 @@
+import { toFailure, type Failure } from '#shared/failures/index.ts'
+import { BUILT_IN_JUDGE, type Diagnosis } from '#shared/sessions.ts'
+import { drain, type Context } from './context.ts'
+import type { KeyedSession } from './keyed-session.ts'
+
+/** A task for each small session would cost more in messages than in checking. */
+const BATCH = { sessions: 24, bytes: 2_000_000 }
+
+export interface ScanOptions {
+  cacheFile: string
+  signal?: AbortSignal
+  background?: boolean
+  onDiagnosis(session: KeyedSession, diagnosis: Diagnosis): void
+}
+
+const unchecked = (failure: Failure): Diagnosis => ({
+  verdict: 'unknown',
+  opens: null,
+  findings: [],
+  failure,
+  judge: BUILT_IN_JUDGE,
+  events: 0,
+  turns: 0,
+})
+
+function inBatches(sessions: KeyedSession[]): KeyedSession[][] {
+  const batches: KeyedSession[][] = []
+  let bytes = Infinity
+  for (const session of sessions) {
+    bytes += session.entry.size
+    if (bytes > BATCH.bytes || batches.at(-1)!.length === BATCH.sessions) {
+      batches.push([])
+      bytes = session.entry.size
+    }
+    batches.at(-1)!.push(session)
+  }
+  return batches
+}
+
+/** Diagnoses sessions in the order given. When a worker dies, only the session it was on is left unchecked. */
+export async function scan(
+  context: Pick<Context, 'run' | 'lanes'>,
+  sessions: KeyedSession[],
+  options: ScanOptions,
+): Promise<void> {
+  const { cacheFile, signal, background } = options
+  const queue = inBatches(sessions)
+  await drain(queue, context.lanes, async (batch) => {
+    const jobs = batch.map(({ key, entry, surroundings }) => ({ key, path: entry.path, surroundings }))
+    const onUpdate = ({ diagnosis }: { diagnosis: Diagnosis }): void => options.onDiagnosis(batch.shift()!, diagnosis)
+    try {
+      await context.run('diagnose', { jobs, cacheFile }, { signal, background, onUpdate })
+    } catch (error) {
+      const failure = toFailure(error)
+      if (failure.code === 'cancelled') return void queue.splice(0)
+      if (batch.length) onUpdate({ diagnosis: unchecked(failure) })
+      if (batch.length) queue.unshift(batch)
+    }
+  })
+}

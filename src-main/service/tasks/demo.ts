@@ -1,0 +1,15 @@
+import type { Language } from '#shared/language.ts'
+import { demoHome, writeDemo } from '../../demo/home.ts'
+
+/** Writes what is missing of the demo, and returns its home. */
+export async function ensureDemo({
+  dataFolder,
+  language,
+}: {
+  dataFolder: string
+  language?: Language
+}): Promise<string> {
+  const home = demoHome(dataFolder)
+  await writeDemo(home, { language })
+  return home
+}

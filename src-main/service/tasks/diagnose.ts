@@ -1,0 +1,30 @@
+import { diagnoseLog } from '../../repair/plan.ts'
+import type { Surroundings } from '../../rules/rule.ts'
+import type { CallContext } from '../../worker/protocol.ts'
+import { appendRecords } from '../cache-file.ts'
+import { noteInputs } from '../inputs.ts'
+import type { DiagnosisRecord } from './survey.ts'
+
+export interface DiagnosisJob {
+  key: string
+  path: string
+  surroundings: Surroundings
+}
+
+/** Reports each diagnosis before it starts on the next, so the caller can tell which session a worker died on. */
+export async function diagnose(
+  { jobs, cacheFile }: { jobs: DiagnosisJob[]; cacheFile: string },
+  { signal, report }: CallContext<DiagnosisRecord>,
+): Promise<void> {
+  const lasting: DiagnosisRecord[] = []
+  for (const { key, path, surroundings } of jobs) {
+    if (signal.aborted) break
+    const consulted = new Set<string>()
+    const diagnosis = await diagnoseLog(path, surroundings, consulted)
+    const record = { key, inputs: noteInputs(consulted), diagnosis }
+    report(record)
+    // What could not be checked this time may be checkable the next.
+    if (diagnosis.verdict !== 'unknown') lasting.push(record)
+  }
+  appendRecords(cacheFile, lasting)
+}
