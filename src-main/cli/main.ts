@@ -17,6 +17,9 @@ const commands: Record<string, () => Promise<{ command: CliCommand }>> = {
   backups: () => import('./commands/backups.ts'),
   rules: () => import('./commands/rules.ts'),
   homes: () => import('./commands/homes.ts'),
+  health: () => import('./commands/health.ts'),
+  export: () => import('./commands/export.ts'),
+  demo: () => import('./commands/demo.ts'),
 }
 
 const commonOptions: Record<string, OptionSpec> = {

@@ -140,3 +140,50 @@ export function inventCodeRun(random: Random): CallScript {
   const code = `return Promise.all(['src', 'test'].map((path) => tools.grep({ pattern: '${pattern}', path })))`
   return { name: 'run_code', input: { code }, output: subCalls.map((call) => call.output).join('\n'), subCalls }
 }
+
+const say = (language: Language, en: string, zh: string): string => (language === 'en' ? en : zh)
+
+/** The model keeps calling a tool whose plugin has been removed. */
+export function deadToolTurn(language: Language): TurnScript {
+  const call = {
+    name: 'crash_reports',
+    input: {},
+    output: 'Error: unknown tool "crash_reports"',
+    error: { name: 'ToolNotFoundError', code: 'UNKNOWN_TOOL' },
+  }
+  return {
+    prompt: say(language, 'Which crash happened most often last week?', '上周哪种崩溃出现得最多？'),
+    steps: Array.from({ length: 24 }, () => ({
+      text: say(language, 'Let me fetch the reports.', '我来取一下报告。'),
+      calls: [call],
+    })),
+  }
+}
+
+/** One tool fails twice and recovers; another keeps failing; then a long command starts. */
+export function strugglingTurn(language: Language): TurnScript {
+  const missing = (file: string): CallScript => ({
+    name: 'read',
+    input: { file_path: file },
+    output: `Error: ${file} does not exist`,
+    error: { name: 'FsError', code: 'ENOENT' },
+  })
+  const build = (command: string): CallScript => ({
+    name: 'bash',
+    input: { command },
+    output: 'error: signing key not found\n[exit code: 1]',
+  })
+  const calls = [
+    missing('release.config.js'),
+    missing('config/release.js'),
+    { name: 'read', input: { file_path: 'release.config.ts' }, output: 'export default { sign: true }' },
+    build('npm run release'),
+    build('npm run release -- --verbose'),
+    build('npx release-tool build'),
+    build('npm ci && npm run release'),
+  ]
+  return {
+    prompt: say(language, 'The release build fails. Please get it working.', '发布版本构建失败了，请把它修好。'),
+    steps: calls.map((call) => ({ text: say(language, 'Let me try another way.', '我换个办法试试。'), calls: [call] })),
+  }
+}

@@ -2,6 +2,7 @@ import { mkdir, utimes, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { constants, zstdCompressSync } from 'node:zlib'
 import type { Json } from '#shared/json.ts'
+import { generationName } from '../log/names.ts'
 import { sessionFolder } from '../store/layout.ts'
 import type { SessionStream } from './generate.ts'
 
@@ -21,11 +22,8 @@ export function* encodeFrames({ header, batches }: SessionStream, compressed = t
 export const encodeLog = (session: SessionStream, compressed = true): Buffer =>
   Buffer.concat([...encodeFrames(session, compressed)])
 
-export const logPath = (root: string, { header }: SessionStream, compressed = true): string =>
-  join(
-    sessionFolder(root, header),
-    `session${header.version ? `.v${header.version}` : ''}.jsonl${compressed ? '.zstd' : ''}`,
-  )
+export const logPath = (root: string, { header }: Pick<SessionStream, 'header'>, compressed = true): string =>
+  join(sessionFolder(root, header), generationName(header.version, compressed))
 
 /** By default the file looks an hour old, so that it is not taken for a session in use. */
 export async function writeOldFile(

@@ -1,0 +1,117 @@
+import { asObject, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { isChunk, isPacked } from '../log/events.ts'
+import { fragmentsKey } from '../log/stream.ts'
+import { findSecrets, namesSecret } from './secrets.ts'
+
+const PLACEHOLDER = 'REDACTED'
+/** No pattern matches less, and most strings in a log are this short. */
+const SHORTEST_SECRET = 4
+
+/** The header member of a redacted JSONL export. DSH refuses a header that has it. */
+export const REDACTED_MARK = 'redactedExport'
+
+export const isRedactedExport = (header: Json | undefined): boolean => asObject(header)[REDACTED_MARK] === true
+
+/** A string that is one piece of a streamed text, and how to replace it. */
+interface Fragment {
+  text: string
+  replace(text: string): void
+}
+
+/** The fragments in a stream record or chunk row, under a key for the block they belong to. */
+function fragmentsIn(item: Json | undefined): [block: string, fragments: Fragment[]] | undefined {
+  const outer = asObject(item)
+  const body = isChunk(outer.type) && isObject(outer.data) ? outer.data : outer
+  const holder = isPacked(outer.type) ? body : asObject(body.chunk)
+  const key = isPacked(outer.type) ? fragmentsKey(outer.type) : 'argumentsDelta' in holder ? 'argumentsDelta' : 'text'
+  const block = JSON.stringify([body.turn, body.step, holder.index])
+  const texts = holder[key]
+  if (typeof texts === 'string') return [block, [{ text: texts, replace: (text) => void (holder[key] = text) }]]
+  if (!Array.isArray(texts)) return undefined
+  const fragments = texts.flatMap((text, at) =>
+    typeof text === 'string' ? { text, replace: (next: string) => void (texts[at] = next) } : [],
+  )
+  return [block, fragments]
+}
+
+/** Takes keys, tokens, passwords and the names of home folders out of text and JSON. */
+export class Redactor {
+  /** How many places it has changed. */
+  count = 0
+
+  text(text: string): string {
+    return text.length < SHORTEST_SECRET ? text : this.#fragments([text]).join('')
+  }
+
+  /** A line that is not JSON. Its lists of stream fragments cannot be parsed, so they are joined where they stand. */
+  brokenJson(line: string): string {
+    const seam = '","'
+    return this.text(this.#fragments(line.split(seam)).join(seam))
+  }
+
+  /**
+   * A redacted copy. In any list of stream records or chunk rows, a secret is found even when it is spread over
+   * several, and the fragments still join to the redacted message.
+   */
+  value<Value>(value: Value): Value {
+    return this.#inPlace(structuredClone(value) as Json) as Value
+  }
+
+  #inPlace(value: Json): Json {
+    if (typeof value === 'string') return this.text(value)
+    if (!Array.isArray(value)) return isObject(value) ? this.#members(value) : value
+    const streamed = this.#stream(value)
+    const copy = value.map((item) => this.#inPlace(item))
+    for (const { fragment, text } of streamed) fragment.replace(text)
+    return Object.assign(value, copy)
+  }
+
+  #members(object: JsonObject): JsonObject {
+    for (const [key, member] of Object.entries(object)) {
+      const secret = typeof member === 'string' && member !== '' && namesSecret(key)
+      if (secret) this.count++
+      if (member !== undefined) object[key] = secret ? PLACEHOLDER : this.#inPlace(member)
+      const safeKey = this.text(key)
+      if (safeKey === key) continue
+      object[safeKey] = object[key]
+      Reflect.deleteProperty(object, key)
+    }
+    return object
+  }
+
+  /** Works out the redacted fragments and blanks them meanwhile, since one alone can look like a secret that the whole is not. */
+  #stream(items: Json[]): { fragment: Fragment; text: string }[] {
+    const blocks = Map.groupBy(
+      items.map(fragmentsIn).filter((found) => found !== undefined),
+      ([block]) => block,
+    )
+    return [...blocks.values()].flatMap((parts) => {
+      const fragments = parts.flatMap(([, each]) => each)
+      const texts = this.#fragments(fragments.map(({ text }) => text))
+      for (const fragment of fragments) fragment.replace('')
+      return fragments.map((fragment, at) => ({ fragment, text: texts[at] ?? '' }))
+    })
+  }
+
+  /** The placeholder goes where a secret starts; the fragments that held the rest of it become shorter or empty. */
+  #fragments(texts: string[]): string[] {
+    const whole = texts.join('')
+    const spans = findSecrets(whole).filter(([start, end]) => whole.slice(start, end) !== PLACEHOLDER)
+    if (spans.length === 0) return texts
+    this.count += spans.length
+    let next = 0
+    let copied = 0
+    let end = 0
+    return texts.map((text) => {
+      let result = ''
+      end += text.length
+      for (let span = spans[next]; span && span[0] < end; span = spans[++next]) {
+        result += whole.slice(copied, span[0]) + PLACEHOLDER
+        copied = span[1]
+      }
+      result += whole.slice(copied, Math.max(copied, end))
+      copied = Math.max(copied, end)
+      return result
+    })
+  }
+}
