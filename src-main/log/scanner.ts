@@ -131,10 +131,14 @@ class FrameScanner {
     }
 
     const skippableEnd = endOfSkippable(bytes, start)
-    if (skippableEnd !== undefined) return piece.endFrame((this.#at = skippableEnd), 'skippable')
+    if (skippableEnd !== undefined) {
+      piece.endFrame((this.#at = skippableEnd), 'skippable')
+      return
+    }
     const zerosEnd = endOfZeros(bytes, start)
     if (zerosEnd - start >= ZERO_RUN_BYTES || zerosEnd === bytes.length) {
-      return piece.endFrame((this.#at = zerosEnd), 'zeros')
+      piece.endFrame((this.#at = zerosEnd), 'zeros')
+      return
     }
 
     const next = findBytes(bytes, MAGIC, start + 1)

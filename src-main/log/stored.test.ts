@@ -76,13 +76,15 @@ describe('reading', () => {
   test('reads a large file of small frames in a thread, damage included, and can stop early', async () => {
     const rows = noisyRows(3200)
     const frames = rows.map((row) => frameOf(textOf([row])))
+    const rightByte = frames[2000][900 >> 3]
     frames[2000] = flipped(frames[2000], 900)
     const file = await store([frameOf(header), ...frames])
     expect(file.size).toBeGreaterThan(4 * MIB)
     for await (const batch of file.rows()) if (batch.length > 0) break
     expect(file.survey).toBeUndefined()
     expect(await valuesOf(file)).toEqual(rows)
-    expect(file.restoredBytes(file.frames.at(2001).bytes[0])).toHaveLength(2)
+    const [start] = file.frames.at(2001).bytes
+    expect(file.restoredPatch(start)).toEqual({ at: start + (900 >> 3), bytes: [rightByte] })
   })
 
   test.each([3, 40])('reads one frame of %i MB, and no row of it once its checksum fails', async (megabytes) => {

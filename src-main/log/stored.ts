@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import type { ByteRange } from '#shared/findings.ts'
 import { FileBytes, type FileIdentity } from './bytes.ts'
 import { Column } from './column.ts'
+import type { Patch } from './correction.ts'
 import type { Survey } from './damage.ts'
 import { FrameIndex } from './frame-index.ts'
 import { endOfSkippable, MAGIC } from './frames.ts'
@@ -77,10 +78,10 @@ export class StoredFile {
     ]
   }
 
-  /** The bytes that were put right in the restored frame which starts at this offset. */
-  restoredBytes(frameStart: number): ByteRange | undefined {
+  /** The right bytes for the restored frame that starts at this offset, and where in the file they belong. */
+  restoredPatch(frameStart: number): Patch | undefined {
     const patch = this.#job.memory.get(frameStart)?.search?.patch
-    return patch && [frameStart + patch.at, frameStart + patch.at + patch.bytes.length]
+    return patch && { ...patch, at: frameStart + patch.at }
   }
 
   /** Decoding alone reaches the size limit many times sooner than parsing and checking would. */

@@ -56,7 +56,7 @@ function mendMembers(stored: JsonObject, problems: HeaderProblem[], fallback: Js
 
 function memberFault(problem: HeaderProblem, stored: JsonObject): Fault {
   const { key, kind, dshSays } = problem
-  const value = JSON.stringify(stored[key])?.slice(0, 200) ?? '—'
+  const value = kind === 'missing' ? '—' : JSON.stringify(stored[key]).slice(0, 200)
   const fault = { dshSays, path: [key], params: { member: key, value } }
   return kind === 'foreign-cwd'
     ? { ...fault, code: 'header-cwd-foreign' }

@@ -34,8 +34,10 @@ function asEvent(read: () => unknown): JsonObject | undefined {
 function readableBlocks(content: Json | undefined): JsonObject[] {
   return asArray(content)
     .filter(isObject)
-    .map((block) => (block.type === 'tool-result' ? { ...block, content: readableBlocks(block.content) } : block))
-    .filter((block: JsonObject) => isText(block.text) || isText(block.arguments) || asArray(block.content).length > 0)
+    .map((block): JsonObject =>
+      block.type === 'tool-result' ? { ...block, content: readableBlocks(block.content) } : block,
+    )
+    .filter((block) => isText(block.text) || isText(block.arguments) || asArray(block.content).length > 0)
 }
 
 /** A message keeps the words that were written before the cut. Any other row is better rebuilt from its neighbours. */
