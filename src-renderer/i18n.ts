@@ -12,7 +12,7 @@ interface Messages {
 const files = import.meta.glob<Translated<Messages>>('./*/texts.ts', { eager: true, import: 'default' })
 
 const messagesIn = (language: Language): Messages =>
-  Object.fromEntries(Object.entries(files).map(([path, texts]) => [path.split('/')[1], texts[language]]))
+  Object.fromEntries(Object.entries(files).map(([path, texts]) => [path.split('/')[1]!, texts[language]]))
 
 export const i18n = createI18n({
   legacy: false,

@@ -7,6 +7,7 @@ export default {
     close: 'Close',
     copied: 'Copied',
     resize: 'Resize the panes',
+    more: 'Show more ({count} left)',
     severity: { error: 'Problem', advice: 'Advice' },
     risk: { low: 'Low risk', medium: 'Medium risk', high: 'High risk' },
     riskMeans: {
@@ -23,6 +24,7 @@ export default {
     close: '关闭',
     copied: '已复制',
     resize: '调整窗格大小',
+    more: '显示更多（还有 {count} 项）',
     severity: { error: '问题', advice: '建议' },
     risk: { low: '低风险', medium: '中风险', high: '高风险' },
     riskMeans: {

@@ -24,14 +24,16 @@ export const useToasts = defineStore('toasts', () => {
     setTimeout(() => current.value === toast && dismiss(), GOOD_NEWS_MS)
   }
 
-  function fail(error: unknown): void {
-    current.value = { tone: 'error', text: failureText(toFailure(error)) }
+  function warn(text: string): void {
+    current.value = { tone: 'error', text }
   }
+
+  const fail = (error: unknown): void => warn(failureText(toFailure(error)))
 
   async function copy(text: string): Promise<void> {
     await call('copyText', { text })
     say(t('components.copied'))
   }
 
-  return { current, dismiss, say, fail, copy }
+  return { current, dismiss, say, warn, fail, copy }
 })

@@ -6,6 +6,7 @@ import type { Session } from '#shared/sessions.ts'
 import { useNavigation } from '../app/navigation.ts'
 import { call, on } from '../bridge.ts'
 import { useLoad } from '../components/load.ts'
+import { errorsFirst } from './choices.ts'
 
 export type SessionTab = 'findings' | 'timeline' | 'transcript' | 'health'
 
@@ -21,9 +22,11 @@ export const useOpenSession = defineStore('open-session', () => {
 
   /** Kept by path, so that a look at another session loses no choice. */
   const chosen = shallowReactive(new Map<string, PlanOptions>())
+  const optionsOf = (logPath: string): PlanOptions => chosen.get(logPath) ?? DEFAULT_PLAN
+  const choose = (logPath: string, next: PlanOptions): void => void chosen.set(logPath, next)
   const options = computed<PlanOptions>({
-    get: () => (session.value && chosen.get(session.value.path)) ?? DEFAULT_PLAN,
-    set: (value) => chosen.set(session.value!.path, value),
+    get: () => (session.value ? optionsOf(session.value.path) : DEFAULT_PLAN),
+    set: (value) => choose(session.value!.path, value),
   })
 
   const path = computed(() => session.value?.path)
@@ -37,11 +40,7 @@ export const useOpenSession = defineStore('open-session', () => {
   )
   const preview = computed(() => (plan.value.value?.path === path.value ? plan.value.value : undefined))
 
-  const findings = computed<Finding[]>(() =>
-    (preview.value?.findings ?? session.value?.findings ?? []).toSorted(
-      (a, b) => Number(a.severity === 'advice') - Number(b.severity === 'advice'),
-    ),
-  )
+  const findings = computed(() => errorsFirst(preview.value?.findings ?? session.value?.findings ?? []))
   const finding = computed<Finding | undefined>({
     get: () => findings.value.find(({ id }) => id === findingId.value) ?? findings.value[0],
     set: (value) => (findingId.value = value?.id),
@@ -63,10 +62,6 @@ export const useOpenSession = defineStore('open-session', () => {
     navigation.go('session')
   }
 
-  function forgetChoices(ofPath: string): void {
-    chosen.delete(ofPath)
-  }
-
   on('diagnosed', (sessions) => (session.value = sessions.find((next) => next.path === path.value) ?? session.value))
 
   return {
@@ -83,6 +78,7 @@ export const useOpenSession = defineStore('open-session', () => {
     tab,
     select,
     show,
-    forgetChoices,
+    optionsOf,
+    choose,
   }
 })

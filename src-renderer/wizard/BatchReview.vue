@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Session } from '#shared/sessions.ts'
+import SeverityIcon from '../components/SeverityIcon.vue'
+import { findingText, t } from '../i18n.ts'
+import ReviewFrame from './ReviewFrame.vue'
+
+const { sessions } = defineProps<{ sessions: Session[] }>()
+
+/** One entry for each kind of problem, the commonest first. */
+const kinds = computed(() => {
+  const codes = sessions.flatMap(({ findings }) => [
+    ...new Set(findings.filter(({ severity }) => severity === 'error').map(({ code }) => code)),
+  ])
+  return [...Map.groupBy(codes, (code) => code)]
+    .map(([code, { length }]) => ({ code, count: length, text: findingText({ code, params: {} }) }))
+    .toSorted((a, b) => b.count - a.count)
+})
+</script>
+
+<template>
+  <ReviewFrame :title="t('wizard.batch.kinds', { count: kinds.length })" :lead="t('wizard.batch.lead')">
+    <div class="card kinds">
+      <details v-for="{ code, count, text } in kinds" :key="code">
+        <summary class="row">
+          <SeverityIcon severity="error" />
+          <span class="grow">{{ text.title }}</span>
+          <span class="muted small">{{ t('sessions.count', { count }) }}</span>
+        </summary>
+        <p>{{ text.what }}</p>
+        <p class="muted">{{ text.repair }}</p>
+      </details>
+    </div>
+  </ReviewFrame>
+</template>
+
+<style scoped>
+.kinds {
+  padding-block: var(--space-1);
+}
+
+details + details {
+  border-top: 1px solid var(--border);
+}
+
+summary {
+  padding: 10px 0;
+  font-weight: 500;
+}
+
+summary:hover {
+  color: var(--accent);
+}
+
+details p {
+  padding: 0 0 var(--space-3) var(--space-5);
+}
+</style>

@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { Finding, Place } from '#shared/findings.ts'
+import ErrorState from '../components/ErrorState.vue'
+import LoadingState from '../components/LoadingState.vue'
+import { t } from '../i18n.ts'
+import { errorsFirst } from '../session/choices.ts'
+import FindingCard from '../session/FindingCard.vue'
+import { useOpenSession } from '../session/open-session.ts'
+import ReviewFrame from './ReviewFrame.vue'
+import { useWizard } from './wizard.ts'
+
+const wizard = useWizard()
+const open = useOpenSession()
+
+const findings = computed(() => errorsFirst(wizard.plan.preview?.findings ?? []))
+const errors = computed(() => findings.value.filter(({ severity }) => severity === 'error').length)
+
+/** Undefined until the user picks one; null when they have folded it. */
+const picked = ref<string | null>()
+const expanded = computed(() => (picked.value === undefined ? findings.value[0]?.id : picked.value))
+
+const title = computed(() => {
+  const { transform } = wizard.options
+  if (transform) return t(`wizard.transform.${transform.kind}`, transform)
+  return errors.value ? t('wizard.found', { count: errors.value }) : t('wizard.step.review')
+})
+
+function stepOut(finding: Finding, place: Place): void {
+  open.finding = finding
+  open.show(place)
+}
+</script>
+
+<template>
+  <ReviewFrame :title="title" :lead="t('wizard.reviewLead')">
+    <ErrorState v-if="wizard.plan.failure" :failure="wizard.plan.failure" :retry="wizard.replan" />
+    <LoadingState v-else-if="!wizard.plan.preview" :text="t('wizard.simulating')" />
+    <ul v-else class="plain-list stack">
+      <FindingCard
+        v-for="finding in findings"
+        :key="finding.id"
+        v-model:options="wizard.options"
+        :finding="finding"
+        :expanded="finding.id === expanded"
+        :in-store-plan="!wizard.sessionPath"
+        @pick="picked = finding.id === expanded ? null : finding.id"
+        @show="stepOut(finding, $event)"
+      />
+    </ul>
+  </ReviewFrame>
+</template>

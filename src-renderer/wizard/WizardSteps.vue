@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { Check } from '@lucide/vue'
+import { computed } from 'vue'
+import { t } from '../i18n.ts'
+import type { WizardState } from './wizard.ts'
+
+const { step } = defineProps<{ step: WizardState['step'] }>()
+
+const STEPS = ['review', 'changes', 'running', 'result']
+const current = computed(() => STEPS.indexOf(step === 'failed' ? 'result' : step))
+</script>
+
+<template>
+  <ol class="plain-list row steps" :aria-label="t('wizard.steps')">
+    <li v-for="(name, index) in STEPS" :key="name" class="row" :aria-current="index === current ? 'step' : undefined">
+      <span class="mark" :class="{ done: index < current }">
+        <Check v-if="index < current" :size="13" />
+        <template v-else>{{ index + 1 }}</template>
+      </span>
+      {{ t(`wizard.step.${name}`) }}
+    </li>
+  </ol>
+</template>
+
+<style scoped>
+.steps {
+  flex: none;
+  color: var(--text-muted);
+  font-size: 13px;
+}
+
+li {
+  gap: 6px;
+}
+
+li + li::before {
+  width: clamp(8px, 3vw - 18px, 24px);
+  height: 1px;
+  background: var(--border-strong);
+  content: '';
+}
+
+.mark {
+  display: grid;
+  place-items: center;
+  width: 22px;
+  height: 22px;
+  border: 1px solid var(--border-strong);
+  border-radius: 50%;
+  font-size: var(--text-sm);
+  line-height: 1;
+}
+
+.done {
+  border-color: transparent;
+  background: var(--accent-soft);
+  color: var(--accent);
+}
+
+[aria-current] {
+  color: var(--text);
+  font-weight: 600;
+}
+
+[aria-current] .mark {
+  border-color: transparent;
+  background: var(--accent-fill);
+  color: var(--on-fill);
+}
+</style>
