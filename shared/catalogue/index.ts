@@ -3,6 +3,7 @@ import { container } from './container.ts'
 import type { CatalogueEntry } from './entry.ts'
 import { lifecycle } from './lifecycle.ts'
 import { migration } from './migration.ts'
+import { referee } from './referee.ts'
 import { request } from './request.ts'
 import { row } from './row.ts'
 import { sequence } from './sequence.ts'
@@ -10,7 +11,19 @@ import { store } from './store.ts'
 import { surface } from './surface.ts'
 import { transform } from './transform.ts'
 
-export const families = { store, container, row, sequence, surface, lifecycle, migration, request, behaviour, transform }
+export const families = {
+  store,
+  container,
+  row,
+  sequence,
+  surface,
+  lifecycle,
+  migration,
+  request,
+  behaviour,
+  transform,
+  referee,
+}
 
 export type Family = keyof typeof families
 export type FindingCode = { [Name in Family]: keyof (typeof families)[Name] }[Family]

@@ -37,6 +37,8 @@ export interface Fault {
   culprit?: string
   /** Other faults of the same row follow from this one and join its finding. */
   spreads?: boolean
+  /** The id of the finding that this fault follows from, and joins. */
+  follows?: string
 }
 
 /** A fault of the file or header. Writing the log anew is its repair, so it has no edits. */
@@ -54,6 +56,8 @@ export interface RowRef {
   readonly seq: number
 }
 
+export const HEADER_ROW: RowRef = { index: 0, origin: -1, frame: 0, seq: -1 }
+
 /** A row under inspection. `type` and `data` follow the edits made to `value`. */
 export interface Event {
   readonly ref: RowRef
@@ -64,6 +68,10 @@ export interface Event {
   /** The stored line, for a quick test before walking the value; undefined once the row has been edited. */
   readonly raw: Buffer | undefined
   readonly width: number
+  /** Rows are missing just before it. */
+  readonly afterGap: boolean
+  /** The last repair that inserted, moved or changed it in this pass. */
+  readonly editedBy: Mend | undefined
 }
 
 /**
@@ -71,6 +79,7 @@ export interface Event {
  * inspection takes effect at once, so that later rules see it as fixed. Advice that was not accepted changes nothing.
  */
 export interface Mend {
+  readonly findingId: string
   /** The user's choice among the fault's `choices`, or the first of them. */
   readonly choice: string | undefined
   /** Whether the edits take effect. */
@@ -86,8 +95,10 @@ export interface Mend {
    * rule at once. One placed before an earlier row is checked in the next pass.
    */
   insert(event: JsonObject, before?: RowRef): number
-  /** Moves a row found by `Check.ahead` to just before the event under inspection, and checks it there. */
+  /** Moves a row found by `Check.ahead`, or an earlier one, to where `insert` would put it, and checks it there. */
   pull(event: Event): Mend
+  /** Moves a row, whose value is given, to before another or to the end. References follow it. */
+  move(row: RowRef, value: JsonObject, before?: RowRef): Mend
   /** Notes that rows are missing before this one, so that the faults which follow from that join this finding. */
   gap(row?: RowRef): Mend
   /** `undefined` deletes the member. */

@@ -1,13 +1,24 @@
+import type { Json, JsonObject } from '#shared/json.ts'
+import type { Event } from './rule.ts'
+
 /** A call that an assistant message has announced and no result has answered. */
 export interface PendingCall {
   id: string
-  name: unknown
-  arguments: unknown
+  name: Json | undefined
+  arguments: Json | undefined
   /** The seq of its `tool/call`, once there is one. */
   callSeq?: number
 }
 
-/** The one lifecycle model, for all formats. Rules read it; only its own rules fold events into it. */
+/** v0 and v1: the chunk rows of one model call that no message has claimed yet. */
+export interface Attempt {
+  turn: Json | undefined
+  step: Json | undefined
+  chunks: Event[]
+  finished: boolean
+}
+
+/** The one lifecycle model, for all formats. Rules read it; only the lifecycle and surface rules fold events into it. */
 export class SessionState {
   /** The open turn and step, or 0. */
   turn = 0
@@ -15,6 +26,20 @@ export class SessionState {
   nextTurn = 1
   nextStep = 1
   readonly calls = new Map<string, PendingCall>()
+  attempt: Attempt | undefined
+  /** The `config` of the latest request header. */
+  route: JsonObject = {}
   /** The seqs of the messages that the model sees, in order. */
   readonly surface: number[] = []
+  /** The seq of the system message that leads the surface. */
+  head: number | undefined
+  /** The tool results on the surface that this pass inserted. */
+  readonly closers = new Set<number>()
+  /** The seqs of the events so far, chunks apart. */
+  readonly citable = new Set<number>()
+
+  /** Whether a reference may name this seq: an earlier event that migration keeps. */
+  isCitable(seq: Json | undefined): seq is number {
+    return typeof seq === 'number' && !Object.is(seq, -0) && this.citable.has(seq)
+  }
 }

@@ -1,0 +1,54 @@
+import { asObject, isObject, setAt, valueAt, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
+import { widthOf } from '../log/events.ts'
+import type { Row } from '../log/log.ts'
+import type { Event, Mend, RowRef } from './rule.ts'
+
+/** An event on its way through the rules. */
+export class Inspected implements Event {
+  readonly ref: RowRef
+  /** Absent for a row that arrived in this pass. */
+  readonly row: Row | undefined
+  value!: JsonObject
+  type!: string
+  data!: JsonObject
+  raw: Buffer | undefined
+  editedBy: Mend | undefined
+  /** The finding that the row's other faults join. */
+  spreading: string | undefined
+  /** Removed, or moved elsewhere. */
+  gone = false
+  /** It is read in a modern shape that the stored row does not have yet. */
+  upgraded = false
+  readonly #version: number
+
+  constructor(ref: RowRef, value: JsonObject, version: number, row?: Row) {
+    this.ref = ref
+    this.row = row
+    this.raw = row?.raw
+    this.#version = version
+    this.become(value)
+  }
+
+  get width(): number {
+    return widthOf(this.value, this.#version)
+  }
+
+  get afterGap(): boolean {
+    return this.row?.gap !== undefined
+  }
+
+  become(value: JsonObject): void {
+    this.value = value
+    this.type = typeof value.type === 'string' ? value.type : ''
+    this.data = asObject(value.data)
+  }
+
+  patch(path: JsonPath, value: Json | undefined, by: Mend): Json | undefined {
+    const old = valueAt(this.value, path)
+    if (path.length > 0) setAt(this.value, path, value)
+    this.become(path.length === 0 && isObject(value) ? value : this.value)
+    this.raw = undefined
+    this.editedBy = by
+    return old
+  }
+}
