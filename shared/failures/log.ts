@@ -1,5 +1,18 @@
 import type { Translated } from '../language.ts'
 
+/** What each limit counts, as it reads in the `past-limit` text. */
+export const limitNames = {
+  'decoded-bytes': { en: 'bytes when unpacked', zh: '解压后的字节数' },
+  'row-bytes': { en: 'bytes in one line', zh: '单行的字节数' },
+  rows: { en: 'lines', zh: '行数' },
+  nesting: { en: 'levels of nesting in one line', zh: '单行的嵌套层数' },
+  'objects-in-a-row': { en: 'objects and arrays in one line', zh: '单行中的对象和数组个数' },
+  frames: { en: 'compressed blocks', zh: '压缩块的个数' },
+  'window-bytes': { en: 'bytes of compression window', zh: '压缩窗口的字节数' },
+  'damaged-places': { en: 'damaged places', zh: '损坏位置的个数' },
+  'damaged-bytes-searched': { en: 'bytes searched for intact blocks', zh: '为寻找完好数据块而搜索的字节数' },
+}
+
 export const log = {
   unreadable: {
     en: '{path} cannot be read ({cause}). Check that it is a file, and that you have permission to read it.',
@@ -22,7 +35,7 @@ export const log = {
     'zh-CN': '这份日志是 v{version} 格式，由更新版本的 DSH 写入。这不是损坏，工作台不会改动它。',
   },
   'past-limit': {
-    en: 'This log is past a limit of the workbench ({limit}: at most {max}), so it was not checked. It has not been changed.',
-    'zh-CN': '这份日志超出了工作台的限制（{limit}：最多 {max}），因此未作检查。文件没有被改动。',
+    en: 'This log is past a limit of the workbench (at most {max} {en}), so it was not checked. It has not been changed.',
+    'zh-CN': '这份日志超出了工作台的限制（{zh}最多 {max}），因此未作检查。文件没有被改动。',
   },
 } satisfies Record<string, Translated>

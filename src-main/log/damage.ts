@@ -25,7 +25,7 @@ export interface Survey {
   unterminated?: { bytes: ByteRange; parses: boolean }
 }
 
-export type DamageCode = 'false-torn-tail' | 'frame-checksum-failed' | 'frame-structure-invalid'
+type DamageCode = 'false-torn-tail' | 'frame-checksum-failed' | 'frame-structure-invalid'
 
 /** The finding that covers damage which has readable rows in it or after it. */
 export function damageCode({ bytes, state }: Damage, stop: Stop | undefined): DamageCode {

@@ -5,7 +5,7 @@ const MAGIC_NUMBER = MAGIC.readUInt32LE()
 export const BLOCK_HEADER_BYTES = 3
 export const CHECKSUM_BYTES = 4
 
-export const BLOCK_TYPES = ['raw', 'rle', 'compressed', 'reserved'] as const
+const BLOCK_TYPES = ['raw', 'rle', 'compressed', 'reserved'] as const
 
 export interface Block {
   /** The offset of its header. */

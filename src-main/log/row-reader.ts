@@ -13,7 +13,7 @@ const LF = 10
 const ANY_FORMAT = 0
 
 /** Where a reading records positions: frames for a compressed log, the end of each row for a plain one. */
-export type Positions = { frames: FrameIndex; rowEnds?: undefined } | { frames?: undefined; rowEnds: Column }
+type Positions = { frames: FrameIndex; rowEnds?: undefined } | { frames?: undefined; rowEnds: Column }
 
 /** For a view of the decoded bytes. */
 export interface TextObserver {
@@ -72,7 +72,7 @@ export class RowReader {
     if (this.#unfinishedBytes === 0) return []
     if (this.#positions.frames) {
       if (!this.survey.stop || this.survey.stop.refusal) this.#noteTornRecord()
-      this.#addUnfinished()
+      this.#addCutLine(this.survey.tornRecord && 'frame-torn-record')
     } else {
       const parses = this.#unfinishedParses()
       this.survey.unterminated = { bytes: [this.#unfinishedStart, this.#textStart], parses }
@@ -136,6 +136,13 @@ export class RowReader {
     this.#addRow(line, this.#unfinishedFrame, this.#unfinishedStart)
   }
 
+  /** A line that the container cut off is part of the container's finding. */
+  #addCutLine(finding: string | undefined): void {
+    this.#addUnfinished()
+    const row = this.#batch.at(-1)!
+    if (row.value === undefined) row.gap = finding
+  }
+
   #addRow(raw: Buffer, frame: number, textStart: number): void {
     const value = parseLine(raw.toString())
     const row: Row = { value, raw, origin: this.survey.rows++, frame, tail: this.#tail, gap: undefined }
@@ -178,9 +185,10 @@ export class RowReader {
     const lost = state === 'torn' || state === 'failed' || state === 'garbage'
     // Text must not join across lost bytes. As in DSH, a torn frame's own last line is dropped.
     if (state === 'torn' && this.#unfinishedFrame === this.#frame) this.#dropUnfinished()
-    if (lost && this.#unfinishedBytes > 0) this.#addUnfinished()
-
     const lostBytes = lost ? end - start : 0
+    const damage: Damage = { frame: this.#frame, bytes: [start, end], state, lastState: state, lostBytes }
+    if (lost && this.#unfinishedBytes > 0) this.#addCutLine(damageCode(damage, this.survey.stop))
+
     const previous = this.#breaks.at(-1)
     if (previous?.bytes[1] === start && !isWhole(state)) {
       previous.bytes[1] = end
@@ -188,7 +196,6 @@ export class RowReader {
       previous.lostBytes += lostBytes
       return
     }
-    const damage: Damage = { frame: this.#frame, bytes: [start, end], state, lastState: state, lostBytes }
     this.survey.damage.push(damage)
     if (isWhole(state)) damage.seamless = true
     else this.#breaks.push(damage)

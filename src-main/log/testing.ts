@@ -7,7 +7,7 @@ import type { Json } from '#shared/json.ts'
 import type { Log, Row } from './log.ts'
 import { openStored, type StoredFile } from './stored.ts'
 
-export const V4_NAME = 'session.v4.jsonl.zstd'
+const V4_NAME = 'session.v4.jsonl.zstd'
 
 export const textOf = (rows: Json[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('')
 

@@ -13,7 +13,7 @@ import type { StoredFile } from './stored.ts'
 /** A frame's rows are held until all have come untouched, so a larger one is encoded anew from the same lines. */
 const LARGEST_COPIED_TEXT = 16 * MIB
 
-export interface WriteOptions {
+interface WriteOptions {
   compressed: boolean
   /** The file that the rows came from. */
   source?: StoredFile

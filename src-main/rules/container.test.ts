@@ -157,6 +157,15 @@ test('an overwritten frame is left out, and the next row says so', async () => {
   expect(rows.filter(({ gap }) => gap)).toMatchObject([{ gap: 'frame-checksum-failed', value: session.batches[5][0] }])
 })
 
+test('a line that a lost frame cut in two is marked as its doing, and never joined up', async () => {
+  const [start, lost, end] = [body.slice(0, 500), body.slice(500, 900), body.slice(900)].map((text) => frameOf(text))
+  const { rows } = await judge([frames[0], start, overwritten(lost, 30, [1, 2, 3, 4, 5]), end])
+  expect(rows.filter(({ value }) => value === undefined)).toMatchObject([
+    { gap: 'frame-checksum-failed', frame: 1 },
+    { frame: 3 },
+  ])
+})
+
 test('losing most of the file is a high risk', async () => {
   const { found } = await judge([frames[0], overwritten(frameOf(body), 300, [1, 2, 3, 4, 5])])
   expect(found).toEqual(['frame-checksum-failed high refused'])

@@ -6,7 +6,7 @@ import { isEventLike } from '../../log/head.ts'
 import { endOfContainer, parseLine } from '../../log/json-text.ts'
 
 /** What unparsable text held. */
-export interface Salvage {
+interface Salvage {
   events: JsonObject[]
   /** Nothing was guessed, and nothing but blanks is left over. */
   exact: boolean
