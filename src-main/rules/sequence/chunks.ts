@@ -27,6 +27,10 @@ function itemOf(row: JsonObject, item: number): string {
 export class RecentChunks {
   #rows: { seq: number; end: number; row: JsonObject }[] = []
 
+  get finished(): boolean {
+    return asObject(asObject(this.#rows.at(-1)?.row.data).chunk).type === 'finish'
+  }
+
   /** Takes the next row, and says how many of its first events repeat what was stored under the same seqs. */
   repeatsIn(row: JsonObject): number {
     const seq = seqOf(row, PACKED_FORMAT)

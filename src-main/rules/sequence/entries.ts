@@ -128,10 +128,11 @@ export class Entries {
     if (!this.#pending) return
     const { rows, lines, follows } = this.#pending
     this.#pending = undefined
-    const { events, exact } = salvageText(lines.join('\n'), this.version, next)
+    const afterStream = this.kind(this.count - 1) === 'chunk' && this.#chunks.finished
+    const { events, exact } = salvageText(lines.join('\n'), { version: this.version, afterStream, next })
     const junk: Junk = { rows, entries: [this.count, this.count + events.length], exact, follows }
     this.junk.push(junk)
-    const lossy = !exact || lines.some((line) => line.includes('\0'))
+    const lossy = !exact || events.length === 0 || lines.some((line) => line.includes('\0'))
     for (let entry = junk.entries[0]; lossy && entry <= junk.entries[1]; entry++) {
       this.gaps.set(entry, follows ?? 'row-unparsable')
     }

@@ -33,6 +33,7 @@ class SequenceEdits {
         const fault = { code: 'row-unparsable', refusal: 'deferred', dshSays, risk, follows: junk.follows } as const
         const mend = this.#reporter.report({ ...fault, params: { row: ref.origin + 1 } }, ref)
         if (at === 0) this.#junkMends.set(junk, mend)
+        if (at === 0 && !junk.exact) mend.gap(ref)
         if (at > 0 || junk.entries[0] === junk.entries[1]) mend.remove(ref)
       })
     }

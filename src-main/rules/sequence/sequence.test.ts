@@ -151,6 +151,20 @@ test('a cut message keeps the words before the cut', async () => {
   expect(rows[at]).toMatchObject({ surfaceOp: 'append', data: { content: [{ type: 'text', text: text.slice(0, 8) }] } })
 })
 
+test.each([
+  ['its chunks hold all of it', v0, []],
+  ['the cut falls in a call', v4, ['reasoning']],
+])('half an answer gives way to better evidence when %s', async (_, session, blocks) => {
+  const at = indexOf(session.rows, 'assistant/message')
+  const line = JSON.stringify(session.rows[at])
+  const { rows } = await mended(session, session.rows.with(at, line.slice(0, line.indexOf('"arguments"') + 20)))
+  expect(types(rows[at].data.message?.content ?? [])).toEqual(blocks)
+})
+
+test('a row cut down to nothing explains the hole it leaves', async () => {
+  expect((await mended(v4, v4.rows.with(9, ''))).findings).toMatchObject([{ code: 'row-unparsable' }])
+})
+
 test('the hole that a cut row leaves is no finding of its own', async () => {
   const at = indexOf(v4.rows, 'step/end')
   const { rows, found } = await mended(v4, v4.rows.with(at, JSON.stringify(v4.rows[at]).slice(0, 30)))
