@@ -19,8 +19,6 @@ export interface Page<Item> {
 export const HEADER_ROW = -1
 
 export interface Overview {
-  /** Differs whenever the bytes behind the view do. */
-  stamp: string
   size: number
   decodedSize: number
   compressed: boolean
@@ -32,14 +30,10 @@ export interface Overview {
   stoppedBy?: Failure
 }
 
-export const FRAME_STATES = ['ok', 'torn', 'corrected', 'damaged', 'garbage'] as const
-export type FrameState = (typeof FRAME_STATES)[number]
-
 export interface FrameSummary {
   frame: number
   bytes: ByteRange
-  decoded: ByteRange
-  state: FrameState
+  state: 'good' | 'wide' | 'corrected' | 'reframed' | 'torn' | 'failed' | 'garbage' | 'zeros' | 'skippable'
   /** The rows that start in it; the header line is not counted. */
   rows: number
 }
@@ -79,12 +73,16 @@ export interface RowSummary {
 export interface RowFilter {
   types?: string[]
   text?: string
+  /** Only rows that hold a message. */
+  messages?: boolean
 }
 
 /** One selection in every pane's terms. */
 export interface Spot {
   frame?: number
   row?: number
+  /** Its own row or, for bytes that hold none, the next one. */
+  near: number
   /** The row's position in the filtered list, or that of the next row which passes. */
   index?: number
   /** The row in the stored file. */
@@ -106,19 +104,19 @@ export interface SpotQuery {
   bytes?: ByteRange
   decodedOffset?: number
   position?: number
+  /** With `position`: a row to get beyond, however close the position. */
+  past?: number
 }
 
 /** One entry for each equal slice of a range of the file. */
 export interface DamageMap {
   /** Each slice's share of every `ROW_KINDS`, out of 255. */
   shares: Uint8Array
-  /** The worst `FRAME_STATES` index. */
-  states: Uint8Array
   /** `MAP_FLAGS`. */
   flags: Uint8Array
 }
 
-export const MAP_FLAGS = { frameStart: 1, turnStart: 2, shadowed: 4, edited: 8 } as const
+export const MAP_FLAGS = { frameStart: 1, turnStart: 2, shadowed: 4, edited: 8, torn: 16, damaged: 32 } as const
 
 export interface TreeNode {
   path: JsonPath
@@ -135,7 +133,7 @@ export interface TreePage extends Page<TreeNode> {
   revealed: number
 }
 
-export type PartKind = 'magic' | 'header' | 'blockHeader' | 'block' | 'checksum' | 'damaged' | 'garbage' | 'row'
+export type PartKind = 'magic' | 'header' | 'blockHeader' | 'block' | 'checksum' | 'damaged' | 'restored' | 'garbage'
 
 export interface BytePart {
   kind: PartKind
@@ -150,14 +148,19 @@ export interface BytePage {
   parts: BytePart[]
 }
 
+/** How much of a text comes with its entry, and how much one `viewText` gives. */
+export const TEXT_LENGTHS = { first: 4000, piece: 30_000 } as const
+
 export interface TranscriptEntry {
   /** Its texts are cut short where `lengths` says they are longer. */
   item: TranscriptItem
   lengths: number[]
   /** Names it for `viewText`. */
   id: number
-  /** It stands for the rows from this one to its own. */
-  fromRow: number
+  /** The rows it stands for, with those before it that give no entry. The end is exclusive. */
+  rows: [first: number, end: number]
+  /** Its row in the stored file. */
+  origin?: number
   startsTurn: boolean
   onSurface: boolean
   shadowed: boolean
@@ -207,7 +210,8 @@ export interface ByteWindow {
 export interface ByteChange {
   kind: 'bytes'
   findings: string[]
-  frame?: number
+  /** `after` is the same frame as its checksum proves it was written. */
+  restored: boolean
   before: ByteWindow
   /** Absent when nothing takes their place. */
   after?: ByteWindow

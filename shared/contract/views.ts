@@ -17,17 +17,25 @@ import { count, planOptions, returns, text } from './route.ts'
 const target = z.object({ path: text, after: planOptions.optional() })
 const page = target.extend({ from: count, count: count.max(500) })
 const row = z.int().min(-1)
-const filter = z.object({ types: z.array(z.string()).optional(), text: z.string().optional() })
+const filter = z.object({
+  types: z.array(z.string()).optional(),
+  text: z.string().optional(),
+  messages: z.boolean().optional(),
+})
 const scope = z.enum(TRANSCRIPT_SCOPES)
 const spotQuery = z.object({
   row: row.optional(),
   origin: row.optional(),
-  path: z.array(z.union([z.string(), z.number()])).readonly().optional(),
+  path: z
+    .array(z.union([z.string(), z.number()]))
+    .readonly()
+    .optional(),
   seq: z.number().optional(),
   frame: z.int().optional(),
   bytes: z.tuple([count, count]).optional(),
   decodedOffset: count.optional(),
   position: z.number().optional(),
+  past: row.optional(),
 })
 
 /** Every answer is bounded, whatever the size of the log. */
@@ -49,8 +57,8 @@ export const viewRoutes = {
   viewTranscript: returns<Page<TranscriptEntry>>()(page.extend({ scope })),
   /** The position of the entry that stands for a row. */
   viewEntryAt: returns<number>()(target.extend({ scope, row })),
-  /** The next piece of one long text of an entry. */
-  viewText: returns<string>()(target.extend({ id: count, block: count, from: count })),
+  /** One piece of a long text of an entry. */
+  viewText: returns<string>()(target.extend({ id: count, block: count, piece: count })),
   viewDiff: returns<DiffPage>()(page.extend({ after: planOptions, findingId: text.optional() })),
   /** Opens up an unchanged run. */
   viewPairs: returns<[RowSummary, RowSummary][]>()(page.extend({ after: planOptions, afterFrom: count })),

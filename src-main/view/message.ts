@@ -1,6 +1,9 @@
 import { asArray, asObject, isCount, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
 import type { TranscriptBlock, TranscriptMessage } from '#shared/transcript.ts'
 
+/** Packed rows are shown for what they hold in every format, even in one that does not allow them. */
+export const ANY_FORMAT = 0
+
 const ROLES = new Map<unknown, TranscriptMessage['role']>([
   ['user/message', 'user'],
   ['steering/message', 'user'],
@@ -48,7 +51,11 @@ export function answeredCallId(event: JsonObject): string {
   return textOf(resultOf(body).toolCallId ?? asObject(body.source).callId ?? body.callId)
 }
 
-export function locate(event: JsonObject, row: number, turn: number): Pick<TranscriptMessage, 'row' | 'seq' | 'time' | 'turn'> {
+export function locate(
+  event: JsonObject,
+  row: number,
+  turn: number,
+): Pick<TranscriptMessage, 'row' | 'seq' | 'time' | 'turn'> {
   const seq = event.seq ?? event.seq0
   const time = event.time ?? event.time0
   return { row, turn, seq: isCount(seq) ? seq : undefined, time: isInteger(time) ? time : undefined }

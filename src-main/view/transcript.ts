@@ -1,4 +1,4 @@
-import { asArray, asObject, isCount, isObject, isText, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, isCount, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import type {
   TranscriptDamage,
   TranscriptItem,
@@ -8,8 +8,8 @@ import type {
 } from '#shared/transcript.ts'
 import { isChunk, seqOf, widthOf } from '../log/events.ts'
 import type { Log, Row } from '../log/log.ts'
-import { assembleStream, recordOfChunkRow } from '../log/stream.ts'
-import { blocksOf, isMessageType, locate, messageIn, textOf } from './message.ts'
+import { assembleStream, isStreamRecord, recordOfChunkRow } from '../log/stream.ts'
+import { ANY_FORMAT, blocksOf, isMessageType, locate, messageIn, textOf } from './message.ts'
 import { Surface } from './surface.ts'
 
 /** Events after which the chunks before them can no longer become a message. */
@@ -21,7 +21,8 @@ const sameStep = (a: JsonObject, b: JsonObject): boolean =>
 function noticeIn(event: JsonObject): Pick<TranscriptNotice, 'notice' | 'text'> | undefined {
   const data = asObject(event.data)
   if (event.type === 'llm/retry') return { notice: 'retry', text: textOf(asObject(data.failure).message) }
-  if (event.type === 'command/run') return { notice: 'command', text: `/${textOf(data.name)} ${textOf(data.args).trim()}`.trim() }
+  if (event.type === 'command/run')
+    return { notice: 'command', text: `/${textOf(data.name)} ${textOf(data.args).trim()}`.trim() }
   if (event.type !== 'turn/end') return undefined
   const reason = asObject(data.reason)
   if (reason.kind === 'completed' || reason.kind === undefined) return undefined
@@ -33,7 +34,6 @@ function noticeIn(event: JsonObject): Pick<TranscriptNotice, 'notice' | 'text'> 
 export class TranscriptFold {
   /** Complete after the last row. */
   readonly surface = new Surface()
-  readonly #version: number
   readonly #emit: (item: TranscriptItem) => void
   readonly #toolNames = new Map<string, string>()
   #row = -1
@@ -44,8 +44,7 @@ export class TranscriptFold {
   #chunks: JsonObject[] = []
   #chunksRow = 0
 
-  constructor(version: number, emit: (item: TranscriptItem) => void) {
-    this.#version = version
+  constructor(emit: (item: TranscriptItem) => void) {
     this.#emit = emit
   }
 
@@ -61,10 +60,10 @@ export class TranscriptFold {
       this.#nextSeq = undefined
       return this.#damage({}, 'unreadable', 1, text)
     }
-    const seq = seqOf(value, this.#version)
+    const seq = seqOf(value, ANY_FORMAT)
     const jump = seq === undefined || this.#nextSeq === undefined ? 0 : seq - this.#nextSeq
     if (jump !== 0) this.#damage(value, jump > 0 ? 'gap' : 'rewind', Math.abs(jump))
-    this.#nextSeq = seq === undefined ? undefined : seq + widthOf(value, this.#version)
+    this.#nextSeq = seq === undefined ? undefined : seq + widthOf(value, ANY_FORMAT)
     if (isChunk(value.type)) this.#chunk(value)
     else this.#event(value)
   }
@@ -73,7 +72,7 @@ export class TranscriptFold {
   flush(): void {
     const chunks = this.#chunks
     this.#chunks = []
-    if (chunks[0]) this.#unfinished(chunks[0], this.#chunksRow, chunks.flatMap((chunk) => recordOfChunkRow(chunk) ?? []))
+    if (chunks[0]) this.#unfinished(chunks[0], this.#chunksRow, chunks.map(recordOfChunkRow))
   }
 
   #chunk(event: JsonObject): void {
@@ -113,7 +112,8 @@ export class TranscriptFold {
     this.#emit({ kind: 'message', ...locate(event, this.#row, this.#turn), role: 'system', blocks: blocksOf(system) })
   }
 
-  #unfinished(event: JsonObject, row: number, records: Parameters<typeof assembleStream>[0]): void {
+  #unfinished(event: JsonObject, row: number, stream: Json[]): void {
+    const records = stream.filter(isStreamRecord)
     const blocks = blocksOf((assembleStream(records, false) ?? assembleStream(records, true))?.content)
     if (blocks.length === 0) return
     this.#emit({ kind: 'message', ...locate(event, row, this.#turn), role: 'assistant', state: 'unfinished', blocks })
@@ -124,9 +124,9 @@ export class TranscriptFold {
   }
 }
 
-async function* everything(log: Log): AsyncGenerator<TranscriptItem> {
+async function* everything(log: Pick<Log, 'rows'>): AsyncGenerator<TranscriptItem> {
   const items: TranscriptItem[] = []
-  const fold = new TranscriptFold(log.header.version, (item) => items.push(item))
+  const fold = new TranscriptFold((item) => items.push(item))
   for await (const rows of log.rows()) {
     for (const row of rows) fold.push(row)
     yield* items.splice(0)
@@ -136,9 +136,9 @@ async function* everything(log: Log): AsyncGenerator<TranscriptItem> {
 }
 
 /** Reads twice. A replacement is seen earlier than it is written, so the first reading keeps those. */
-async function* modelView(log: Log): AsyncGenerator<TranscriptItem> {
+async function* modelView(log: Pick<Log, 'rows'>): AsyncGenerator<TranscriptItem> {
   const early = new Map<number, TranscriptMessage>()
-  const fold = new TranscriptFold(log.header.version, (item) => {
+  const fold = new TranscriptFold((item) => {
     if (item.kind === 'message' && (item.replaces || item.role === 'system')) early.set(item.row, item)
   })
   for await (const rows of log.rows()) for (const row of rows) fold.push(row)
@@ -157,5 +157,7 @@ async function* modelView(log: Log): AsyncGenerator<TranscriptItem> {
 }
 
 /** Streams a log's transcript: `all` in the order it was written, `model` as the next request would carry it. */
-export const readTranscript = (log: Log, scope: TranscriptScope = 'all'): AsyncGenerator<TranscriptItem> =>
-  scope === 'all' ? everything(log) : modelView(log)
+export const readTranscript = (
+  log: Pick<Log, 'rows'>,
+  scope: TranscriptScope = 'all',
+): AsyncGenerator<TranscriptItem> => (scope === 'all' ? everything(log) : modelView(log))

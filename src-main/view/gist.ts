@@ -1,0 +1,52 @@
+import { asArray, asObject, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import type { RowKind, RowSummary } from '#shared/views.ts'
+import { isChunk, isPacked, widthOf } from '../log/events.ts'
+import { fragmentsKey } from '../log/stream.ts'
+import { ANY_FORMAT, isMessageType, messageIn, textOf } from './message.ts'
+
+const EXCERPT_LENGTH = 200
+
+export type Gist = Pick<RowSummary, 'excerpt' | 'width' | 'time'>
+
+/** Cuts between characters, never inside a surrogate pair. */
+export function sliceText(text: string, start: number, end: number): string {
+  const between = (at: number): number => (at > 0 && (text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at)
+  return text.slice(between(start), between(end))
+}
+
+export function kindOf(type: string): RowKind {
+  if (type === '') return 'unreadable'
+  if (isChunk(type)) return 'stream'
+  if (type.startsWith('tool/')) return 'tool'
+  if (type.startsWith('assistant/')) return 'assistant'
+  return type === 'user/message' || type === 'steering/message' ? 'user' : 'other'
+}
+
+function saying(event: JsonObject): string {
+  const data = asObject(event.data)
+  if (isPacked(event.type)) return asArray(data[fragmentsKey(event.type)]).map(textOf).join('')
+  if (event.type === 'tool/call') return `${textOf(data.name)} ${textOf(data.arguments)}`
+  if (isMessageType(event.type)) {
+    const { blocks } = messageIn(event, 0, 0)
+    const spoken = blocks.filter(({ type }) => type !== 'reasoning')
+    return (spoken.length > 0 ? spoken : blocks)
+      .map((block) => `${'name' in block ? `${block.name} ` : ''}${sliceText(block.text, 0, EXCERPT_LENGTH)}`)
+      .join(' · ')
+  }
+  if (event.data !== undefined && !isObject(event.data)) return textOf(event.data)
+  const members = Object.entries(event.data ?? event).filter(([key]) => key !== 'turn' && key !== 'step')
+  return members.map(([key, value]) => `${key}: ${textOf(value)}`).join(', ')
+}
+
+/** What a list shows of a row. */
+export function gistOf(value: Json | undefined, raw: Buffer): Gist {
+  const event = asObject(value)
+  const text = isObject(value) ? saying(value) : raw.toString('utf8', 0, 4 * EXCERPT_LENGTH)
+  const time = event.time ?? event.time0 ?? event.createdAt
+  return {
+    // A slice would keep the whole text alive.
+    excerpt: structuredClone(sliceText(text, 0, EXCERPT_LENGTH).replace(/[ \t\n]+/g, ' ')),
+    width: widthOf(event, ANY_FORMAT),
+    time: isInteger(time) ? time : undefined,
+  }
+}

@@ -1,0 +1,4 @@
+import { serve } from '../worker/serve.ts'
+import { createViewer } from './viewer.ts'
+
+serve(createViewer())

@@ -1,0 +1,17 @@
+<script setup lang="ts">
+import ErrorState from '../components/ErrorState.vue'
+import LoadingState from '../components/LoadingState.vue'
+import { t } from '../i18n.ts'
+import { useView } from '../inspect/view.ts'
+import TranscriptReader from './TranscriptReader.vue'
+
+const { view, failure, reload } = useView()
+</script>
+
+<template>
+  <div class="pane">
+    <ErrorState v-if="failure" :failure="failure" :retry="reload" />
+    <TranscriptReader v-else-if="view" :view="view" />
+    <LoadingState v-else :text="t('inspect.reading')" />
+  </div>
+</template>
