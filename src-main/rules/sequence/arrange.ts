@@ -138,10 +138,11 @@ export class Arrangement {
       if (next > entry && entries.seq.get(next) !== entries.end(next - 1)) break
       closers.push(next)
     }
-    const writerGoesOn = next === entries.count || entries.seq.get(next) === this.#branch.tip
-    // Real rows that close the turn may follow on by chance; DSH's own always end in a closer or a marker.
-    while (writerGoesOn && entries.kind(closers.at(-1) ?? -1) === 'step-end') closers.pop()
-    return writerGoesOn && this.#dropClosers(closers, entry)
+    const { tip } = this.#branch
+    // Those from the tip on clash with nothing yet, and are judged by what comes after them.
+    const clashing = closers.filter((closer) => entries.seq.get(closer) < tip)
+    const rejoins = clashing.length < closers.length || next === entries.count || entries.seq.get(next) === tip
+    return rejoins && this.#dropClosers(closers, entry, clashing)
   }
 
   #isClosing(entry: number | undefined): boolean {
@@ -149,11 +150,11 @@ export class Arrangement {
     return kind === 'closer' || kind === 'marker' || kind === 'step-end'
   }
 
-  #dropClosers(closers: number[], noticedAt: number): boolean {
+  #dropClosers(closers: number[], noticedAt: number, dropped = closers): boolean {
     const kinds = closers.map((entry) => this.#entries.kind(entry))
     const why = kinds.includes('closer') ? 'closer' : 'marker'
     if (closers.length === 0 || (why === 'marker' && kinds.includes('step-end'))) return false
-    for (const entry of closers) this.surplus.set(entry, { why, noticedAt })
+    for (const entry of dropped) this.surplus.set(entry, { why, noticedAt })
     return true
   }
 }

@@ -138,6 +138,12 @@ test('a thousand collisions go in one call', async () => {
   expect(await mended(v4, damaged)).toMatchObject({ rows, findings: [{ code: 'seq-closer-collision', count: 4000 }] })
 })
 
+test('a second process that went on after its late closers loses only the one that clashes', async () => {
+  const { rows, found } = await mended(v4, [...notes(0, 'ab'), ...numbered(1, [...closers, note('c')])])
+  expect(found).toEqual(['seq-closer-collision low'])
+  expect(types(rows)).toEqual(['note', 'note', 'step/end', 'turn/end', 'session/end-seed', 'note'])
+})
+
 test('a row that moved far is the only one moved back', async () => {
   const { ledger } = await mended(v4, v4.rows.toSpliced(30, 1).toSpliced(2, 0, v4.rows[30]))
   expect(ledger.edits).toMatchObject([{ kind: 'move', from: 2 }])
