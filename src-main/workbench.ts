@@ -56,7 +56,7 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
       void sessions.refresh()
     },
     async close() {
-      await Promise.all([sessions, view, health, tools].map(async (service) => service.close()))
+      await Promise.all([sessions.close(), view.close(), health.close()])
       await pool.close()
     },
   }

@@ -4,9 +4,9 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import { asObject } from '#shared/json.ts'
 import type { Judge } from '#shared/sessions.ts'
 import { generationName } from '../log/names.ts'
-import { openStored, type StoredFile } from '../log/stored.ts'
-import { Conversation, prove } from '../repair/proof.ts'
-import type { RepairHooks } from '../store/repair.ts'
+import { openStored } from '../log/stored.ts'
+import { conversationOf, prove } from '../repair/proof.ts'
+import type { RepairHooks } from '../store/publish.ts'
 import { judgeOf, type Opinion } from './opinion.ts'
 import { ask } from './process.ts'
 import type { Case, Referee } from './protocol.ts'
@@ -27,12 +27,6 @@ async function opinionOn(referee: Referee, log: Case): Promise<{ refusal?: strin
 export const consult = (input: { referee: Referee; path: string; childLogs: string[] }): Promise<Opinion | undefined> =>
   opinionOn(input.referee, { path: input.path, name: basename(input.path), childLogs: input.childLogs })
 
-async function conversationIn(file: StoredFile): Promise<Conversation> {
-  const conversation = new Conversation()
-  for await (const rows of file.rows()) conversation.take(rows)
-  return conversation
-}
-
 /** Has the referee judge a repair before it is published and, if asked, write the successor file. */
 export function refereeHooks(referee: Referee, childLogs: string[], withSuccessor: boolean): RepairHooks {
   function stopIfRefused({ refusal }: { refusal?: string }): void {
@@ -52,7 +46,7 @@ export function refereeHooks(referee: Referee, childLogs: string[], withSuccesso
     const source = await openStored(path, name)
     const successorName = generationName(referee.formatVersion, source.compressed)
     await judge({ path: out, name: successorName })
-    prove(await conversationIn(source), await conversationIn(await openStored(out, successorName)), [])
+    prove(await conversationOf(source), await conversationOf(await openStored(out, successorName)), [])
   }
 
   return { judge, successor: withSuccessor ? { version: referee.formatVersion, write } : undefined }

@@ -108,10 +108,11 @@ export class Batch {
     return { ...subject, status: 'failed', reason, originalUntouched }
   }
 
-  /** One session shows every step; a long batch is sampled. */
+  /** The first sessions show every step; the rest of a long batch is sampled. */
   #report(path: string, step: Progress['step']): void {
     const now = performance.now()
-    if (this.total > 1 && step !== 'rescanning' && now - this.#lastProgressAt < PROGRESS_EVERY_MS) return
+    const wanted = this.#done <= 1 || step === 'rescanning'
+    if (!wanted && now - this.#lastProgressAt < PROGRESS_EVERY_MS) return
     this.#lastProgressAt = now
     this.#context.emit('progress', { done: this.#done, total: this.total, path, step })
   }

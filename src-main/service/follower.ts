@@ -19,8 +19,8 @@ export class Follower {
   readonly #emit: Emit
   readonly #stopped = new AbortController()
   readonly #outbox = new Map<string, Session>()
-  /** By path, the state whose verdict the front has been sent. */
-  #sent = new Map<string, string>()
+  /** By path, the state whose verdict has been sent or is on its way. */
+  #states = new Map<string, string>()
   #timer: NodeJS.Timeout | undefined
   #scanning: Promise<void> = Promise.resolve()
 
@@ -56,15 +56,20 @@ export class Follower {
   }
 
   #catchUp(): void {
-    this.#scanning = this.#scanning.then(async () => {
-      const { sessions } = this.#location.survey
-      const states = new Map(sessions.map((session) => [session.entry.path, stateOf(session)]))
-      const changed = sessions.filter(({ entry }) => this.#sent.get(entry.path) !== states.get(entry.path))
-      this.#sent = states
-      const onSession = (session: Session): void => this.send(session)
-      changed.flatMap((session) => this.#location.known(session) ?? []).forEach(onSession)
-      await this.#location.diagnose(changed, { signal: this.#stopped.signal, background: true, onSession })
+    const { sessions } = this.#location.survey
+    const states = new Map(sessions.map((session) => [session.entry.path, stateOf(session)]))
+    const changed = sessions.filter(({ entry }) => this.#states.get(entry.path) !== states.get(entry.path))
+    this.#states = states
+    for (const session of changed.flatMap((stored) => this.#location.known(stored) ?? [])) this.send(session)
+    const scan = this.#location.diagnose(changed, {
+      signal: this.#stopped.signal,
+      background: true,
+      onSession: (session) => {
+        // A session that has changed again meanwhile is in a later scan.
+        if (this.#states.get(session.path) === states.get(session.path)) this.send(session)
+      },
     })
+    this.#scanning = Promise.all([this.#scanning, scan]).then(() => undefined)
   }
 
   async #poll(isWriting: () => boolean): Promise<void> {

@@ -89,16 +89,18 @@ export class Repairs {
     const skip = ({ path, id }: Subject, reason: Failure): void => {
       outcomes.push({ path, id, status: 'skipped', reason })
     }
+    const offer = ({ path, id }: Subject, preview: Preview): void => {
+      if (preview.risk && exceeds(preview.risk, maxRisk)) skip({ path, id }, needsConsent(preview.risk))
+      else outcomes.push({ path, id, status: 'planned', preview })
+    }
     if (storeFaults) {
       const { preview } = await planStore(this.#context, this.#location, options, wholeStore ? undefined : sessions)
-      outcomes.push({ path: preview.path, status: 'planned', preview })
+      offer({ path: preview.path }, preview)
     }
     await drain(await this.#damaged(sessions, request, skip), this.#context.lanes, async (session) => {
-      const { path, id } = session.entry
       try {
         const { preview } = await planLog(this.#context, session, { ...options, accept: undefined })
-        if (preview.risk && exceeds(preview.risk, maxRisk)) skip(session.entry, needsConsent(preview.risk))
-        else outcomes.push({ path, id, status: 'planned', preview })
+        offer(session.entry, preview)
       } catch (error) {
         skip(session.entry, toFailure(error))
       }

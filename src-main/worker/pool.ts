@@ -34,7 +34,11 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
     this.#idle = [...this.#clients]
   }
 
-  readonly run: Run<Methods> = async (task, input, options = {}) => {
+  readonly run = async <Name extends keyof Methods & string>(
+    task: Name,
+    input: InputOfMethod<Methods[Name]>,
+    options: RunOptions<UpdateOfMethod<Methods[Name]>> = {},
+  ): Promise<OutputOfMethod<Methods[Name]>> => {
     const client = await new Promise<WorkerClient<Methods>>((resolve) => {
       const queue = options.background ? this.#background : this.#urgent
       queue.push(resolve)

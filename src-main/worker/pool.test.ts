@@ -1,0 +1,63 @@
+import { Worker } from 'node:worker_threads'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { WorkerClient } from './client.ts'
+import { Pool } from './pool.ts'
+
+const source = `
+  import { once } from 'node:events'
+  import { serve } from '${new URL('serve.ts', import.meta.url)}'
+  import { WorkbenchError } from '${new URL('../../shared/failures/index.ts', import.meta.url)}'
+  let count = 0
+  serve({
+    count: () => ++count,
+    refuse: (path) => { throw new WorkbenchError('outside-location', { path }) },
+    async wait(name, { signal, report }) { report(name); await once(signal, 'abort'); return 'stopped' },
+    exit: () => process.exit(7),
+    grow() { for (const held = []; ; ) held.push(new Array(10000).fill(held.length)) },
+  })`
+
+// The cap is lowered so that reaching it is quick.
+vi.mock('./start.ts', () => ({
+  startWorker: (_name, { resourceLimits }) =>
+    new Worker(new URL(`data:text/javascript,${encodeURIComponent(source)}`), {
+      resourceLimits: { maxOldGenerationSizeMb: resourceLimits.maxOldGenerationSizeMb / 32 },
+    }),
+}))
+
+function closing(thing) {
+  onTestFinished(() => thing.close())
+  return thing
+}
+
+test('a worker keeps its state, and its errors keep their code and parameters', async () => {
+  const client = closing(new WorkerClient('test'))
+  await client.call('count')
+  await expect(client.call('refuse', '/x')).rejects.toMatchObject({
+    failure: { code: 'outside-location', params: { path: '/x' } },
+  })
+  expect(await client.call('count')).toBe(2)
+})
+
+test.each([
+  ['exit', 'worker-died'],
+  ['grow', 'out-of-memory'],
+])('after %s the call fails as %s and a new worker takes the next', async (method, code) => {
+  const client = closing(new WorkerClient('test'))
+  await client.call('count')
+  await expect(client.call(method)).rejects.toMatchObject({ failure: { code } })
+  expect(await client.call('count')).toBe(1)
+})
+
+test('what a user asks for runs while background tasks fill the pool, and cancelling reaches a task', async () => {
+  const pool = closing(new Pool('test'))
+  const controller = new AbortController()
+  const started = []
+  const options = { background: true, signal: controller.signal, onUpdate: (name) => started.push(name) }
+  const waiting = Array.from({ length: pool.size + 1 }, (_, name) =>
+    pool.run('wait', name, options).catch((error) => error.failure.code),
+  )
+  expect(await pool.run('count')).toBe(1)
+  await vi.waitFor(() => expect(started).toHaveLength(pool.size), 60_000)
+  controller.abort()
+  expect(await Promise.all(waiting)).toEqual([...Array(pool.size).fill('stopped'), 'cancelled'])
+})
