@@ -1,6 +1,7 @@
 import type { JsonObject } from '#shared/json.ts'
 import { dispatchTypes, isSurfaceType, pluginSource, replaceKeys, textBlock, widthOf } from '../log/events.ts'
 import type { FormatVersion } from '../log/log.ts'
+import { encodeSources } from '../log/references.ts'
 import { chunkRow, streamOf, type Block } from './answer.ts'
 import type { Random } from './random.ts'
 import { SYSTEM_PROMPT, TOOL_NAMES, type CallScript, type StepScript, type TurnScript } from './script.ts'
@@ -157,7 +158,10 @@ export class Recorder {
       this.#push(chunkRow(record, this.#seq, step))
       if (record.type !== 'chunk') this.#pause(0, 0)
     }
-    this.event('assistant/message', { ...step, message, usage }, { sourceEventSeqs: [[first, this.#seq - 1]] })
+    const chunkSeqs = Array.from({ length: this.#seq - first }, (_, at) => first + at)
+    // The builds that wrote most v0 logs cannot read ranges.
+    const sourceEventSeqs = this.#version === 0 ? chunkSeqs : encodeSources(chunkSeqs)
+    this.event('assistant/message', { ...step, message, usage }, { sourceEventSeqs })
   }
 
   #call(step: JsonObject, callId: string, { name, input, output, error, subCalls = [] }: CallScript): void {

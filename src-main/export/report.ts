@@ -100,12 +100,17 @@ function describeFinding(finding: Finding, rows: Map<number, string>, language: 
 export async function bugReport({ path, surroundings, language }: ReportJob): Promise<string> {
   const [title, promise, findingsHeading, none, typesHeading] = HEADINGS[language]
   const { verdict, opens, findings, failure, judge, events, turns } = await diagnoseLog(path, surroundings)
+  const verdictLines = [
+    pairs({ workbench: manifest.version, platform: process.platform, judge: judge.by, dsh: judge.dshVersion }),
+    pairs({ verdict, opens, failure: failure?.code }),
+  ]
+  // What stopped the diagnosis would stop a second reading too.
+  if (failure?.code === 'unreadable' || failure?.code === 'past-limit') return `# ${title}\n\n${block(verdictLines)}\n`
   const file = await openStored(path)
   const { types, rows } = await outline(file, findings)
   const header = asObject(file.head.value)
   const summary = [
-    pairs({ workbench: manifest.version, platform: process.platform, judge: judge.by, dsh: judge.dshVersion }),
-    pairs({ verdict, opens, failure: failure?.code }),
+    ...verdictLines,
     pairs({ format: isCount(header.version) ? header.version : '?', compressed: file.framed, bytes: file.size }),
     pairs({ frames: file.frames.count, rows: file.survey?.rows, events, turns }),
     pairs({ header: Object.keys(header).slice(0, MAX_TYPES).map(identifier).join(',') }),

@@ -32,8 +32,11 @@ const SECRET_NAME = String.raw`(?:(?:api|access|secret|private|signing|encryptio
 const HEADER_NAME = '(?:authorization|cookie)'
 const QUOTE = String.raw`\\{0,7}["']`
 const GIVEN = String.raw`(?:${QUOTE})?\]?[ \t]{0,40}(?::=|=>|[:=：]|是|为)[ \t]{0,40}`
-const BARE = String.raw`[^\s"'\x60\\<>，。；、）]`
-const VALUE = String.raw`(?:(?<quote>${QUOTE}|\x60)(?<secret>.{0,2048}?)(?<!\\)\k<quote>|(?:${QUOTE})?(?<bare>${BARE}+))`
+/** Code that fetches or declares a secret, as opposed to the secret. */
+const CODE = String.raw`(?:[Tt]rue|[Ff]alse|null|None|undefined|string|str|number|boolean|await|new|[=>{[(]{1,3}|\$\{?[A-Z_]{1,64}\}?|(?:process\.env|this|self)\.\w{1,64})(?![^\s"'\\,;)\]}])|os\.environ|[a-z_][\w.]{0,64}\((?:["'\\)]|[\w.]{1,64}[),])`
+/** A value without quotes ends at a space, at Chinese prose, or where the next parameter begins. */
+const BARE = String.raw`(?!${CODE})(?<bare>(?:(?![&;][\w-]{1,40}=)[^\s"'\x60\\<>\u3000-\u9fff\uff00-\uffef]){1,16384})`
+const VALUE = String.raw`(?:(?<quote>${QUOTE}|\x60)(?<secret>.{0,2048}?)(?<!\\)\k<quote>|(?:${QUOTE})?${BARE})`
 const SLASH = String.raw`(?:\\{0,7}/|%2F)`
 const SEPARATOR = String.raw`(?:${SLASH}|\\{1,8}|%5C)`
 const NAME = String.raw`[^\s\\/"'\x60<>|:;,*?%()[\]{}，。；：、）]+`
@@ -45,10 +48,11 @@ const PATTERNS = [
   pattern(`${wordStart('A-Za-z0-9')}(?<secret>${TOKENS.map(({ source }) => source).join('|')})`),
   pattern(String.raw`${wordStart('\\w-')}(?<secret>eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
   pattern(String.raw`:${SLASH}{2}(?!git@)(?<secret>[^\s/\\"'<>]{1,512})@`),
+  pattern(String.raw`:${SLASH}{2}(?<secret>[\w.-]{1,64}:(?!\d{1,5}[/?])[^\s\\"'<>@]{1,256})@`),
   pattern(
     String.raw`(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|/bot/v2/hook)/(?<secret>[\w/-]{16,})`,
   ),
-  pattern(String.raw`(?:[?&]|\\u0026)(?:key|sig|sign|signature|auth|pwd|x-amz-signature)=(?<bare>${BARE}+)`, 'i'),
+  pattern(String.raw`(?:[?&]|\\u0026)(?:key|sig|sign|signature|auth|pwd|x-amz-signature)=${BARE}`, 'i'),
   pattern(
     String.raw`${HEADER_NAME}${GIVEN}(?:${QUOTE})?(?:(?:bearer|basic|token) )?(?<secret>[^\r\n\\"'\x60]{4,})`,
     'i',
@@ -57,7 +61,7 @@ const PATTERNS = [
   pattern(`${SECRET_NAME}${GIVEN}${VALUE}`, 'i'),
   pattern(String.raw`(?:_KEY|;[Pp]wd)${GIVEN}${VALUE}`),
   pattern(String.raw`--(?:password|token|secret|api-key)[ \t]{1,8}(?!-)${VALUE}`),
-  pattern(String.raw` (?:-u|--user)[ =](?:${QUOTE})?[\w.@-]{1,64}:(?!\d{1,5} )(?<bare>${BARE}+)`),
+  pattern(String.raw` (?:-u|--user)[ =](?:${QUOTE})?[\w.@-]{1,64}:(?!\d{1,5} )${BARE}`),
   pattern(
     String.raw`(?:${wordStart('\\w.@~-')}|/var|/usr|/export|/Data|\$|Ubuntu)${SEPARATOR}(?:home|Users)${SEPARATOR}(?<secret>${NAME})`,
   ),
@@ -69,27 +73,16 @@ const PATTERNS = [
   pattern(String.raw`--(?:home|(?:[A-Za-z]-|mnt-[a-z]-)?Users)-(?<secret>[\w.~-]{1,251}?)--(?![\w-])`),
 ]
 
-/** Code that fetches or declares a secret, as opposed to the secret. */
-const NOT_A_VALUE =
-  /^(?:(?:true|false|null|none|undefined|string|str|number|boolean|await|new)\b|[=>{[(]|\$[{(]|\$[A-Z_]+$|(?:process\.env|os\.environ|this|self)\b|[a-z_][\w.]{0,80}\([^)]{0,80}\)?$)/i
-const NEXT_PARAMETER = /[&;][\w-]{1,40}=/
 const CLOSERS = ',;)]}'
 
-function bareSpan(text: string, [start, end]: Span): Span | undefined {
-  const cut = text.slice(start, end).search(NEXT_PARAMETER)
-  let stop = cut < 0 ? end : start + cut
-  while (stop > start && CLOSERS.includes(text.charAt(stop - 1))) stop--
-  return NOT_A_VALUE.test(text.slice(start, stop)) ? undefined : [start, stop]
-}
-
 function* matched(text: string, expression: RegExp): Generator<Span> {
+  // `matchAll` would copy the expression for every string of a log.
   expression.lastIndex = 0
   for (let match = expression.exec(text); match; match = expression.exec(text)) {
     const { secret, bare } = (match.indices?.groups ?? {}) as Record<string, Span | undefined>
-    const span = secret ?? (bare && bareSpan(text, bare))
-    if (span && span[1] > span[0]) yield span
-    // The rest of a query or connection string may hold further secrets.
-    if (bare) expression.lastIndex = Math.max(span?.[1] ?? 0, bare[0] + 1)
+    const span = (secret ?? bare)!
+    while (bare && span[1] > span[0] && CLOSERS.includes(text.charAt(span[1] - 1))) span[1]--
+    if (span[1] > span[0]) yield span
   }
 }
 

@@ -1,3 +1,4 @@
+import { WorkbenchError } from '#shared/failures/index.ts'
 import type { Finding } from '#shared/findings.ts'
 import type { Health, Reread } from '#shared/health.ts'
 import type { Header } from '../log/log.ts'
@@ -18,31 +19,40 @@ class Reading {
   readonly header: Header
   readonly tail: Tail
   readonly fold: VitalsFold
+  readonly reread: Reread | undefined
+  faults: Finding[] = []
+  opens = true
   readonly #checker: Checker
+  #knownSymptoms = ''
 
-  constructor(file: StoredFile, header: Header, surroundings: Surroundings) {
+  constructor(file: StoredFile, header: Header, surroundings: Surroundings, reread: Reread | undefined) {
+    this.reread = reread
     this.header = header
     this.tail = new Tail(file)
     this.fold = new VitalsFold(header.version)
     this.#checker = new Checker({ header, compressed: file.compressed, surroundings, hasAttachment: () => true })
   }
 
-  /** Changes whenever a new kind of fault shows. */
-  get symptoms(): string {
+  #symptoms(): string {
     const { ledger, gate, outOfSequence } = this.#checker
     const errors = [...ledger.entries].filter(([, { finding }]) => isLasting(finding)).map(([key]) => key)
     return JSON.stringify([errors, gate.refused, outOfSequence, this.tail.damagedPlaces, this.tail.endsMidLine])
   }
 
-  async advance(): Promise<void> {
+  /** Takes in what was appended. True the first time, and whenever a new kind of fault has shown. */
+  async advance(): Promise<boolean> {
     let damaged = this.tail.damagedPlaces
     for await (const rows of this.tail.appended()) {
-      if (damaged < (damaged = this.tail.damagedPlaces)) this.fold.damage('bad-frame')
+      if (this.tail.damagedPlaces > damaged) this.fold.damage('bad-frame')
+      damaged = this.tail.damagedPlaces
       // The checker mends rows in flight, so the fold sees them first.
       for (const row of rows) this.fold.push(row)
       this.#checker.push(rows)
     }
     this.#checker.drain()
+    const before = this.#knownSymptoms
+    this.#knownSymptoms = this.#symptoms()
+    return this.#knownSymptoms !== before
   }
 }
 
@@ -52,54 +62,38 @@ class Reading {
  */
 export class Monitor {
   readonly #path: string
-  #reading: Reading | undefined
+  #latest: Promise<Reading> | undefined
   #stamp: string | undefined
-  #reread: Reread | undefined
-  #judged: Pick<Health, 'faults' | 'opens'> & { symptoms?: string } = { faults: [], opens: true }
-  #queue: Promise<unknown> = Promise.resolve()
 
   constructor(path: string) {
     this.#path = path
   }
 
-  /** Calls take turns. After a failure the next call starts afresh. */
-  update(surroundings: Surroundings, now: number): Promise<Health> {
-    const update = this.#queue.then(() => this.#update(surroundings, now))
-    this.#queue = update.catch(() => (this.#reading = undefined))
-    return update
-  }
-
-  async #update(surroundings: Surroundings, now: number): Promise<Health> {
+  /** Calls take turns. A failure stands until the file changes, so that a hopeless log is not read every second. */
+  async update(surroundings: Surroundings, now: number): Promise<Health> {
     const path = this.#path
     const stamp = fileIdentity(path)
-    const reading = this.#reading && stamp === this.#stamp ? this.#reading : await this.#catchUp(surroundings)
-    this.#stamp = stamp
-    const { faults, opens } = this.#judged
-    return {
-      path,
-      id: reading.header.id,
-      checkedAt: now,
-      ...reading.fold.read(now),
-      faults,
-      opens,
-      reread: this.#reread,
+    if (!this.#latest || stamp !== this.#stamp) {
+      const before = this.#latest?.catch(() => undefined)
+      this.#latest = Promise.resolve(before).then((reading) => this.#catchUp(reading, surroundings))
+      this.#stamp = stamp
     }
+    const { header, fold, faults, opens, reread } = await this.#latest
+    return { path, id: header.id, checkedAt: now, ...fold.read(now), faults, opens, reread }
   }
 
-  async #catchUp(surroundings: Surroundings): Promise<Reading> {
-    const reread = this.#reading?.tail.discontinuity()
-    if (!this.#reading || reread) {
+  async #catchUp(earlier: Reading | undefined, surroundings: Surroundings): Promise<Reading> {
+    const reread = earlier?.tail.discontinuity()
+    let reading = earlier
+    if (!reading || reread) {
       const file = await openStored(this.#path)
-      this.#reading = new Reading(file, (await judgeHeader(file, surroundings)).header, surroundings)
-      this.#judged.symptoms = undefined
-      this.#reread = reread
+      reading = new Reading(file, (await judgeHeader(file, surroundings)).header, surroundings, reread)
     }
-    const reading = this.#reading
-    await reading.advance()
-    const { symptoms } = reading
-    if (symptoms !== this.#judged.symptoms) {
-      const { findings, opens } = await diagnoseLog(this.#path, surroundings)
-      this.#judged = { symptoms, faults: findings.filter(isLasting), opens: opens !== false }
+    if (await reading.advance()) {
+      const { findings, opens, failure } = await diagnoseLog(this.#path, surroundings)
+      if (failure) throw new WorkbenchError(failure.code, failure.params)
+      reading.faults = findings.filter(isLasting)
+      reading.opens = opens !== false
     }
     return reading
   }

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import type { Translated } from '#shared/language.ts'
@@ -5,7 +6,8 @@ import { demoHome, writeDemoSessions } from '../../demo/home.ts'
 import { removeDemo, type KeptBecause, type RemoveOptions } from '../../demo/remove.ts'
 import { SCENARIOS } from '../../demo/scenarios.ts'
 import { dataFolder } from '../../store/data-folder.ts'
-import type { Cli } from '../cli.ts'
+import { homeFrom } from '../../store/home-path.ts'
+import type { Cli, CommonOptions } from '../cli.ts'
 import { EXIT, type CliCommand, type ExitCode } from '../command.ts'
 import { commandLine } from '../format.ts'
 import { styled, table } from '../terminal.ts'
@@ -42,6 +44,12 @@ const keptWords: Record<KeptBecause, Translated> = {
 
 /** An escaped character takes five of the 255 that a folder's name may have. */
 const MAX_ID = 50
+
+/** The environment names the real store, so only an option moves the demo. */
+function demoRoot({ root, dshHome }: CommonOptions): string {
+  if (root?.trim()) return homeFrom(root, homedir())
+  return join(dshHome?.trim() ? homeFrom(dshHome, homedir()) : demoHome(dataFolder()), 'sessions')
+}
 
 async function remove(cli: Cli, root: string, options: Options): Promise<ExitCode> {
   const { removed, kept } = await removeDemo(root, options)
@@ -102,9 +110,6 @@ export const command: CliCommand<Options> = {
     },
   },
   run(cli, _operands, options) {
-    // The environment names the real store, so only an option moves the demo.
-    const root =
-      cli.options.root?.trim() || cli.options.dshHome?.trim() ? cli.root : join(demoHome(dataFolder()), 'sessions')
-    return (options.remove ? remove : write)(cli, root, options)
+    return (options.remove ? remove : write)(cli, demoRoot(cli.options), options)
   },
 }
