@@ -1,6 +1,4 @@
 // The script behind every npm command. It gets what the task needs first, and runs on Node 20 with nothing installed.
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { hasProgram, installSystemPackages } from './toolchain/debian.js'
 import { FALLBACK, hasDisplay, provideDisplay, provideElectron, requireSandbox } from './toolchain/electron.js'
@@ -36,14 +34,7 @@ function withWindow(command) {
 /** @returns {void} */
 function printDemoDiagnosis() {
   console.error('There is no display, so this is the command line on the demo store.\n')
-  const scratch = mkdtempSync(join(tmpdir(), 'dsh-workbench-demo-'))
-  process.env.DSH_WORKBENCH_DATA = scratch
-  try {
-    // Status 1 says that sessions need repair, which is the demo's point.
-    if (statusOf('node', join(MAIN, 'cli.js'), 'demo') > 1) throw new Stop('The demo could not be diagnosed.')
-  } finally {
-    rmSync(scratch, { recursive: true })
-  }
+  run('node', join(MAIN, 'cli.js'), 'demo')
 }
 
 /** @type {Task} */
@@ -96,6 +87,11 @@ const tasks = {
     withWindow(['node', 'e2e/screenshots.ts'])
   },
   package: packageApp,
+  'check-install'() {
+    if (process.platform !== 'linux') throw new Stop('The install checks unpack the Linux package, so they need Linux.')
+    packageApp(['--linux', 'tar.gz'])
+    withWindow(['node', 'build/check-install.ts'])
+  },
   'with-node': (command) => {
     process.exitCode = statusOf(...command)
   },

@@ -1,16 +1,15 @@
 import { app } from 'electron'
 import { productName } from '../package.json'
-import { pathArgument } from './desktop/arguments.ts'
 import { startDesktop } from './desktop/desktop.ts'
 import { confineBeforeReady } from './desktop/security.ts'
 
 app.setName(productName)
-const openPath = pathArgument(process.argv, process.defaultApp ? 2 : 1, process.cwd())
 
-// A second instance hands its path to the first and leaves.
-if (app.requestSingleInstanceLock({ openPath })) {
+// A second instance hands its command line to the first and leaves. It must add no data of its own:
+// on Linux, Electron 41 fails to read some, and the second instance then kills the first.
+if (app.requestSingleInstanceLock()) {
   confineBeforeReady()
-  startDesktop(openPath)
+  startDesktop()
 } else {
   app.quit()
 }

@@ -1,11 +1,12 @@
 import { app, dialog, Menu, nativeTheme } from 'electron'
 import { join } from 'node:path'
-import { z } from 'zod'
 import { settingsSchema, type Settings } from '#shared/contract/desktop.ts'
+import type { Events } from '#shared/contract/index.ts'
 import { describeFailure, toFailure } from '#shared/failures/index.ts'
 import { languageOf, type Language } from '#shared/language.ts'
 import { version } from '../../package.json'
 import { createWorkbench } from '../workbench.ts'
+import { pathArgument } from './arguments.ts'
 import { createDialogs } from './dialogs.ts'
 import { desktopHandlers } from './handlers.ts'
 import { serveRoutes } from './ipc.ts'
@@ -16,7 +17,8 @@ import { desktopTexts, type DesktopTexts } from './texts.ts'
 import { toolHandlers } from './tool-handlers.ts'
 import { Windows } from './windows.ts'
 
-const secondInstance = z.object({ openPath: z.string().optional() })
+const pathIn = (argv: string[], workingFolder: string): string | undefined =>
+  pathArgument(argv, process.defaultApp ? 2 : 1, workingFolder)
 
 const systemLocale = (): string => app.getPreferredSystemLanguages()[0] ?? app.getLocale()
 
@@ -24,7 +26,7 @@ const refereeOf = ({ useReferee, refereePath }: Settings): false | { path?: stri
   useReferee && { path: refereePath ?? undefined }
 
 /** Joins the workbench, the windows, the menu and the settings, and keeps them in step. */
-export function startDesktop(firstPath: string | undefined): void {
+export function startDesktop(): void {
   const preferences = new Preferences(join(app.getPath('userData'), 'settings.json'))
   const settings = (): Settings => settingsSchema.parse(preferences.values)
   const language = (): Language => {
@@ -34,11 +36,11 @@ export function startDesktop(firstPath: string | undefined): void {
   const texts = (): DesktopTexts => desktopTexts[language()]
 
   // Until the page asks how to start, a path waits for it.
-  let waitingPath = firstPath
+  let waitingPath = pathIn(process.argv, process.cwd())
   let openPath = (path: string | undefined): void => {
     waitingPath = path ?? waitingPath
   }
-  app.on('second-instance', (_event, _argv, _folder, data) => openPath(secondInstance.safeParse(data).data?.openPath))
+  app.on('second-instance', (_event, argv, workingFolder) => openPath(pathIn(argv, workingFolder)))
   app.on('open-file', (event, path) => {
     event.preventDefault()
     openPath(path)
@@ -53,7 +55,7 @@ export function startDesktop(firstPath: string | undefined): void {
     const dialogs = createDialogs(windows.main, texts)
     const workbench = createWorkbench({
       referee: refereeOf(settings()),
-      emit: (name, payload) => windows.tellAll(name, payload as never),
+      emit: (name, payload) => windows.tellAll(name, payload as Events[typeof name]),
     })
 
     const actions: MenuActions = {

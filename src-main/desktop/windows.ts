@@ -102,9 +102,11 @@ export class Windows {
       maximizable: false,
       fullscreenable: false,
     })
-    card.on('close', () => this.#preferences.update({ cardBounds: card.getBounds() }))
-    card.on('closed', () => {
+    card.on('close', () => {
       this.#card = undefined
+      this.#preferences.update({ cardBounds: card.getBounds() })
+    })
+    card.on('closed', () => {
       if (this.#mainDismissed && !isMac) app.quit()
     })
     return card
