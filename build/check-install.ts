@@ -99,8 +99,8 @@ async function installFromArchive(): Promise<void> {
   const program = join(app, name)
 
   const fuses = await getCurrentFuseWire(program)
-  assert.notEqual(fuses[FuseV1Options.EnableNodeCliInspectArguments], fuses[FuseV1Options.RunAsNode])
-  assert.equal(fuses[FuseV1Options.OnlyLoadAppFromAsar], fuses[FuseV1Options.RunAsNode])
+  const isOn = (fuse: FuseV1Options): boolean => String.fromCharCode(fuses[fuse]) === '1'
+  assert.ok(isOn(FuseV1Options.OnlyLoadAppFromAsar) && !isOn(FuseV1Options.EnableNodeCliInspectArguments))
 
   symlinkSync(join(app, 'dsh-workbench'), join(folder, 'linked-command'))
   const used = useCommand(join(folder, 'linked-command'), folder)

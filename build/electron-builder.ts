@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 
 const NAME = 'DSH Repair Workbench'
 const LINUX_NAME = 'dsh-repair-workbench'
+const BUILT = process.env.OUT_DIR ?? 'out'
 
 /** npm installs koffi's binary for this machine alone, and an app without it could not take DSH's lock. */
 function requireNativeLock({ electronPlatformName, arch }: AfterPackContext): void {
@@ -17,10 +18,12 @@ export default {
   artifactName: '${name}-${version}-${os}-${arch}.${ext}',
   copyright: `Copyright © ${NAME} contributors`,
   icon: 'build/icon.png',
-  files: [{ from: process.env.OUT_DIR ?? 'out', to: 'out' }, 'package.json', '!node_modules/koffi/{doc,lib,vendor}'],
+  files: [{ from: BUILT, to: 'out' }, 'package.json', '!node_modules/koffi/{doc,lib,vendor}'],
   extraResources: [
     { from: 'LICENSE', to: 'licenses/LICENSE' },
-    { from: process.env.OUT_DIR ?? 'out', to: 'licenses', filter: '*/THIRD-PARTY-NOTICES.md' },
+    { from: 'THIRD-PARTY-NOTICES.md', to: 'licenses/THIRD-PARTY-NOTICES.md' },
+    { from: 'node_modules/koffi/LICENSE.txt', to: 'licenses/koffi.txt' },
+    { from: BUILT, to: 'licenses', filter: '*/THIRD-PARTY-NOTICES.md' },
   ],
   asarUnpack: 'node_modules/@koromix/**',
   npmRebuild: false,
@@ -58,7 +61,12 @@ export default {
     // Apple silicon runs nothing unsigned; this signature needs no certificate.
     identity: '-',
     hardenedRuntime: false,
-    extraResources: { from: 'build/launchers/macos.sh', to: 'dsh-workbench' },
+    extraResources: [
+      { from: 'build/launchers/macos.sh', to: 'dsh-workbench' },
+      // Electron keeps these outside its .app, where a dmg would leave them behind.
+      { from: 'node_modules/electron/dist/LICENSE', to: 'licenses/LICENSE.electron.txt' },
+      { from: 'node_modules/electron/dist/LICENSES.chromium.html', to: 'licenses/LICENSES.chromium.html' },
+    ],
     extendInfo: {
       // Accepts a drop on the icon without offering to open every folder.
       CFBundleDocumentTypes: [
