@@ -50,12 +50,12 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
     ...tools,
     ...sessions,
     referee,
-    setReferee(next) {
+    setReferee(next): void {
       choice = next
       chosen = undefined
       void sessions.refresh()
     },
-    async close() {
+    async close(): Promise<void> {
       await Promise.all([sessions.close(), view.close(), health.close()])
       await pool.close()
     },

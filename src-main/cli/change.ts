@@ -45,7 +45,9 @@ export function checkNamedFindings(findings: Finding[], { skip = [], accept = []
 /** Ctrl+C ends the work between sessions, and the terminal shows how far it is. */
 export async function withProgress<Result>(cli: Cli, work: () => Promise<Result>): Promise<Result> {
   const cancel = (): void => void cli.workbench.cancel()
-  const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`))
+  const show = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`)
+  }
   cli.on('progress', ({ done, total }) => show(total > 1 ? `${done} / ${total}` : ''))
   process.once('SIGINT', cancel)
   try {

@@ -21,7 +21,7 @@ export interface CommonOptions {
 export interface Selection {
   listing: Listing
   entries: SessionEntry[]
-  /** The location itself was named, so the faults of its store belong to the selection. */
+  /** A whole store was named, so its own faults belong to the selection. */
   whole: boolean
 }
 
@@ -83,7 +83,7 @@ export class Cli {
     }
     for (const path of paths) {
       const listing = await this.#list(path)
-      yield { listing, entries: listing.entries, whole: true }
+      yield { listing, entries: listing.entries, whole: ['home', 'root'].includes(listing.location.kind) }
     }
   }
 

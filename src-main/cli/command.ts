@@ -19,5 +19,5 @@ export interface CliCommand<Options = object> {
   /** By flags in commander's notation, such as `--out <file>`. */
   options?: Record<string, OptionSpec>
   /** A thrown error is printed in the user's language, or as JSON, and exits with 2. */
-  run(cli: Cli, operands: string[], options: Options): Promise<ExitCode>
+  run(cli: Cli, operands: string[], options: Options): ExitCode | Promise<ExitCode>
 }

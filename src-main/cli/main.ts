@@ -1,10 +1,9 @@
 #!/usr/bin/env node
-import zlib from 'node:zlib'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { WorkbenchError, describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
 import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
 import manifest from '../../package.json' with { type: 'json' }
-import { Cli, type CommonOptions } from './cli.ts'
+import type { CommonOptions } from './cli.ts'
 import { EXIT, type CliCommand, type OptionSpec } from './command.ts'
 import { safeJson, safeLine } from './terminal.ts'
 
@@ -57,7 +56,7 @@ function toOption(flags: string, spec: OptionSpec, language: Language): Option {
   const option = new Option(flags, spec[language])
   if (spec.choices) option.choices(spec.choices)
   if (spec.kind === 'count') option.argParser(parseCount)
-  if (spec.kind === 'list') option.argParser((value, earlier: string[] = []) => [...earlier, value])
+  if (spec.kind === 'list') option.argParser((value, earlier?: string[]) => [...(earlier ?? []), value])
   return option
 }
 
@@ -78,6 +77,7 @@ async function buildProgram(args: string[], language: Language): Promise<Command
     if (command.operands) parser.arguments(command.operands)
     for (const [flags, spec] of Object.entries(command.options ?? {})) parser.addOption(toOption(flags, spec, language))
     parser.action(async () => {
+      const { Cli } = await import('./cli.ts')
       const cli = new Cli(program.opts<CommonOptions>(), language)
       try {
         process.exitCode = await command.run(cli, parser.args, parser.opts())
@@ -98,8 +98,7 @@ function failureOf(error: unknown): Failure {
 async function main(args: string[]): Promise<void> {
   const language = chooseLanguage(args)
   try {
-    // It came with Node 22.15; the version named is the one DSH itself needs.
-    if (!('zstdDecompress' in zlib)) throw new WorkbenchError('node-too-old', { version: process.versions.node })
+    if (!process.versions.zstd) throw new WorkbenchError('node-too-old', { version: process.versions.node })
     await (await buildProgram(args, language)).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return

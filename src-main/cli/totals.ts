@@ -27,8 +27,11 @@ export async function survey<Item extends Session>(
   const found: Survey<Item> = { locations: [], store: { findings: [] }, totals: {}, sessions: [] }
   for await (const { listing, entries, whole } of cli.select(names)) {
     found.locations.push(listing.location)
-    if (whole) found.store.findings.push(...listing.storeFindings)
-    found.sessions = found.sessions.concat(await diagnose(entries.map((entry) => entry.path)))
+    const sessions = await diagnose(entries.map((entry) => entry.path))
+    found.sessions = found.sessions.concat(sessions)
+    // One file elsewhere in the store can keep DSH from opening a sound session.
+    const blocked = sessions.some(({ opens, failure, verdict }) => opens === false && !failure && !needsRepair(verdict))
+    if (whole || blocked) found.store.findings.push(...listing.storeFindings)
   }
   for (const { verdict } of found.sessions) found.totals[verdict] = (found.totals[verdict] ?? 0) + 1
   return found

@@ -17,7 +17,7 @@ export async function openPublishedStore(root: string): Promise<PublishedStore> 
   return {
     listIds: async () => (await store.list()).map((header) => header.id),
     inspect: (id) => store.inspect(SessionId(id)),
-    async [Symbol.asyncDispose]() {
+    async [Symbol.asyncDispose](): Promise<void> {
       await persistence.dispose()
       await sessions.dispose()
     },

@@ -116,24 +116,23 @@ export function createSessionService(context: Context): SessionService {
     verify: async (paths) => current().location.verify(await diagnoseAll(paths)),
     preview: async ({ path, options }) => current().repairs.preview(path, options),
     previewAll: async (request) => current().repairs.previewAll(request),
-    apply: async (request) => {
+    apply: async (request): Promise<BatchResult> => {
       const { repairs } = current()
       return write(request, (signal) => repairs.apply(request, signal))
     },
-    applyAll: async (request) => {
+    applyAll: async (request): Promise<BatchResult> => {
       const { repairs } = current()
       return write(request, (signal) => repairs.applyAll(request, signal))
     },
-    cancel: () => Promise.resolve(writes.cancel()),
+    cancel: () => writes.cancel(),
     receipts: () => runLight('receipts', dataFolder),
     undo: (input) => writes.run(() => run('undo', { ...input, dataFolder }).finally(refresh)),
     deleteBackups: (input) => writes.run(() => run('deleteBackups', { ...input, dataFolder })),
     exportQuarantine: (receiptId, outPath) => run('exportQuarantine', { dataFolder, receiptId, outPath }),
-    async close() {
+    async close(): Promise<void> {
       latest = undefined
       opened?.follower?.stop()
-      writes.cancel()
-      await writes.settled()
+      await writes.cancel()
     },
   }
 }

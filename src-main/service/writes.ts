@@ -16,12 +16,10 @@ export class Writes {
     return result
   }
 
-  cancel(): void {
+  /** Resolves when the work has come to a stop. */
+  async cancel(): Promise<void> {
     this.#controller.abort()
     this.#controller = new AbortController()
-  }
-
-  async settled(): Promise<void> {
     await this.#last
   }
 }

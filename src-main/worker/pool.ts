@@ -46,7 +46,7 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
     })
     try {
       if (this.#closed) throw new WorkbenchError('cancelled')
-      return await client.call(task, input, options)
+      return await client.call<Name>(task, input, options)
     } finally {
       this.#idle.push(client)
       this.#dispatch()

@@ -4,7 +4,7 @@ import type { Failure } from '#shared/failures/index.ts'
 export interface CallContext<Update = never> {
   signal: AbortSignal
   /** Sends progress or a partial result to the caller's `onUpdate`. */
-  report(update: Update): void
+  report: (update: Update) => void
 }
 
 export interface CallOptions<Update> {

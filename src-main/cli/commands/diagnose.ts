@@ -9,13 +9,13 @@ import { nextWords } from '../words.ts'
 
 const isNotable = ({ findings, failure }: Session): boolean => findings.length > 0 || failure !== undefined
 
-function nextSteps(cli: Cli, { sessions, store }: Survey, names: string[]): Line[] {
-  const repairable =
-    sessions.some((session) => session.verdict === 'repairable') ||
-    store.findings.some((finding) => finding.severity === 'error' && finding.risk)
+function nextSteps(cli: Cli, { sessions, store, locations }: Survey, names: string[]): Line[] {
+  const storeFault = store.findings.some((finding) => finding.severity === 'error' && finding.risk)
+  const repairable = storeFault || sessions.some((session) => session.verdict === 'repairable')
+  const targets = storeFault ? [...new Set(locations.flatMap(({ root }) => root ?? []))] : names
   const stuck = sessions.find((session) => session.verdict === 'unrepairable')
   const commands = [
-    ...(repairable ? [['repair', ...(names.length ? names : ['--all'])]] : []),
+    ...(repairable ? [['repair', ...(names.length ? targets : ['--all'])]] : []),
     ...(stuck ? [['export', stuck.path, '--format', 'md']] : []),
   ]
   return commands.map((words) => cli.text(nextWords, { command: commandLine(cli.options, words) }))

@@ -64,8 +64,8 @@ async function changeMany(
     const sessions = await workbench.diagnoseAll(paths)
     checkNamedFindings([...listing.storeFindings, ...sessions.flatMap((session) => session.findings)], options)
   }
-  const { root, kind } = listing.location
-  if (root && whole && (kind === 'root' || kind === 'home')) paths.push(root)
+  const { root } = listing.location
+  if (root && whole) paths.push(root)
   const request = { paths, options, batchId, maxRisk: allowedRisk(flags, false), strategy: flags.strategy }
   if (flags.apply) return withProgress(cli, () => workbench.applyAll(request))
   return { outcomes: await workbench.previewAll(request), cancelled: false }
@@ -104,9 +104,8 @@ export const command: CliCommand<Flags> = {
     if (names.length > 1) await Array.fromAsync(cli.select(names))
     let change: Change = { outcomes: [], cancelled: false }
     for await (const selection of cli.select(names)) {
-      const { entries, whole, listing } = selection
-      const single =
-        names.length === 1 && entries.length === 1 && (!whole || ['file', 'session'].includes(listing.location.kind))
+      const { entries, whole } = selection
+      const single = names.length === 1 && entries.length === 1 && !whole
       const part = single
         ? await changeSession(cli, entries[0]!, options, flags)
         : await changeMany(cli, selection, options, flags, change.batchId)

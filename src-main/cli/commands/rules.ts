@@ -53,7 +53,7 @@ export const command: CliCommand<{ markdown?: boolean }> = {
   },
   operands: '[code|text...]',
   options: { '--markdown': { en: 'print the manual page', 'zh-CN': '输出 Markdown 手册页' } },
-  async run(cli, words, { markdown }) {
+  run(cli, words, { markdown }) {
     const query = words.join(' ').trim()
     const codes = query ? search(query) : ALL_CODES
     const rules = codes.map((code) => {
