@@ -35,6 +35,8 @@ export interface Row {
   tail?: 'torn' | 'hidden'
   /** Set by the rewriter: what a repair did to it, apart from renumbering. */
   edit?: 'inserted' | 'changed' | 'moved'
+  /** Set by the rewriter: the seq it has in the stored file, once it has another. */
+  storedSeq?: number
   /** Set by the rewriter: the ids of the findings behind `edit`. */
   editedFor?: string[]
   /** Set by the rewriter: rows are missing just before this one, because of the finding with this id. */

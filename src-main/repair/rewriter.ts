@@ -1,4 +1,4 @@
-import { asObject, isObject, setAt, type JsonObject } from '#shared/json.ts'
+import { asObject, isCount, isObject, setAt, type JsonObject } from '#shared/json.ts'
 import { END, type Edit } from '../log/edits.ts'
 import { seqKey, widthOf } from '../log/events.ts'
 import { INVENTED, type Header, type Log, type Row } from '../log/log.ts'
@@ -82,6 +82,8 @@ class Rewriting {
     this.#out = []
     for (const row of batch) {
       this.#frame = row.frame
+      // The result is written in whole frames, all of which DSH reads.
+      row.tail = undefined
       this.#place(this.#index++, row)
     }
     return this.#out
@@ -143,6 +145,7 @@ class Rewriting {
     const remapped = remapReferences(event, version, this.#numbers)
     if (remapped === 'lost' && this.#lastLoss !== undefined) mark(row, 'changed', this.#lastLoss)
     if (remapped === 'same' && Object.is(stored, seq)) return
+    if (isCount(stored)) row.storedSeq ??= stored
     event[key] = seq
     row.raw = undefined
   }

@@ -83,7 +83,7 @@ export async function settle(source: Source): Promise<Settled> {
       if (ledger.entries.has(transform.kind)) repairs.add(transform.kind)
       transform = undefined
     }
-    if (ledger.edits.length > 0 && pass < MAX_PASSES) {
+    if ((ledger.edits.length > 0 || (pass === 0 && checker.gate.cut)) && pass < MAX_PASSES) {
       ledgers.push(ledger)
       log = await rewrite(log, ledger.edits)
       continue

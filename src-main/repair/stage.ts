@@ -27,12 +27,15 @@ const observed = (log: Log, observe: (rows: Row[]) => void): Log => ({
   },
 })
 
+export const mergesFrames = ({ summary: { repairs } }: Pick<Plan, 'summary'>): boolean =>
+  repairs.includes('shrink') || repairs.includes('frame-count-excess')
+
 /** Writes a plan's result, reads it back, checks it and proves it. It throws unless the bytes are fit to publish. */
 export async function stagePlan(plan: Plan, staging: Staging): Promise<RewriteRecord> {
   const { summary, options, file } = plan
   if (!summary.publishable) throw notClean(summary.remaining)
   const compressed = staging.name.endsWith('.zstd')
-  const mergeFrames = options.transform?.kind === 'shrink' || summary.repairs.includes('frame-count-excess')
+  const mergeFrames = mergesFrames(plan)
   const bytes = await writeLog(plan.result, (chunk) => staging.write(chunk), { compressed, source: file, mergeFrames })
   await staging.finish()
 

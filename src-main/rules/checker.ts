@@ -6,7 +6,7 @@ import { isChunk, seqOf } from '../log/events.ts'
 import { MAX_EVENTS } from '../log/limits.ts'
 import type { FormatVersion, Header, Row } from '../log/log.ts'
 import { rangeWidth } from '../log/references.ts'
-import { Gate, typeOfRow, type RowOutcome } from './gate.ts'
+import { Gate, turnEndingOf, type RowOutcome } from './gate.ts'
 import { builtInRules, type RuleSet } from './index.ts'
 import { Inspected } from './inspected.ts'
 import { Ledger } from './ledger.ts'
@@ -77,7 +77,7 @@ export class Checker implements Check, Stage {
     for (const row of rows) {
       const value = asObject(row.value)
       const seq = seqOf(value, this.version) ?? -1
-      const ref = { index: this.#rowCount++, origin: row.origin, frame: row.frame, seq }
+      const ref = { index: this.#rowCount++, origin: row.origin, frame: row.frame, seq, storedSeq: row.storedSeq }
       this.#queue.push(new Inspected(ref, value, this.version, row))
       this.#queuedBytes += row.raw?.length ?? 0
     }
@@ -101,7 +101,7 @@ export class Checker implements Check, Stage {
     const { refusal, code } = fault
     // What is wrong with a row that a repair brought here says nothing of the stored log.
     if (refusal && (!this.current || this.current.row)) {
-      if (refusal === 'deferred' && !this.gate.cut) this.#endsBadly = this.#refusesEnd()
+      if (refusal === 'deferred' && !this.gate.cut) this.#endsBadly = this.refusesEnd()
       this.#refusals.add(refusal)
       this.refusalInDoubt ||= this.#mendedUnasked && !this.gate.refused
     }
@@ -177,18 +177,18 @@ export class Checker implements Check, Stage {
   #step(): void {
     const event = this.#queue[this.#next++]!
     const row = event.row!
-    const type = typeOfRow(row)
+    const ending = turnEndingOf(event.value)
     this.#queuedBytes -= row.raw?.length ?? 0
     this.#last = event.ref
     this.gap = row.gap ?? this.gap
     if (this.#refusals.size > 0) this.#refusals.clear()
 
     const decoding = this.#decodingOf(event, row)
-    if (!this.gate.cut && (decoding !== 'fine' || row.tail === 'hidden')) this.#endsBadly = this.#refusesEnd()
+    if (!this.gate.cut && (decoding !== 'fine' || row.tail === 'hidden')) this.#endsBadly = this.refusesEnd()
     this.outOfSequence ||= decoding !== 'fine'
     if (!event.gone && isObject(row.value)) this.#run(event, 0)
-    this.gate.pass(row, type, { refusals: this.#refusals, decoding }, this.#endsBadly)
-    if (type === 'turn/end' && !event.gone) this.gap = undefined
+    this.gate.pass(row, { refusals: this.#refusals, decoding, ending }, this.#endsBadly)
+    if (ending && !event.gone) this.gap = undefined
   }
 
   #decodingOf(event: Inspected, row: Row): RowOutcome['decoding'] {
@@ -231,7 +231,8 @@ export class Checker implements Check, Stage {
     return concerned
   }
 
-  #refusesEnd(): boolean {
+  /** Whether DSH would refuse the log if it ended here. */
+  refusesEnd(): boolean {
     return this.#rules.some((rule) => rule.refusesEnd?.())
   }
 }

@@ -1,4 +1,4 @@
-import { asObject } from '#shared/json.ts'
+import type { JsonObject } from '#shared/json.ts'
 import type { FormatVersion, Row } from '../log/log.ts'
 import type { Refusal } from './rule.ts'
 
@@ -6,6 +6,8 @@ import type { Refusal } from './rule.ts'
 export interface RowOutcome {
   refusals: ReadonlySet<Refusal>
   decoding: 'fine' | 'misnumbered' | 'junk'
+  /** Set when it is a `turn/end` as stored. */
+  ending: 'plain' | 'with-surface-key' | undefined
 }
 
 /**
@@ -26,7 +28,7 @@ export class Gate {
   }
 
   /** `endsBadly`: whether DSH would refuse the log if it ended just before this row. */
-  pass(row: Row, type: unknown, { refusals, decoding }: RowOutcome, endsBadly: boolean): void {
+  pass(row: Row, { refusals, decoding, ending }: RowOutcome, endsBadly: boolean): void {
     const rejected = decoding !== 'fine' || refusals.has('deferred')
     const cutsHere = !this.cut && (rejected || row.tail === 'hidden')
     if (cutsHere) this.refused ||= endsBadly
@@ -37,7 +39,9 @@ export class Gate {
     if (refusals.has('when-read') && !this.cut) this.refused = true
     if (decoding === 'junk' && this.#version < 4) this.#skipsHardChecks = true
     if (rejected && this.#version === 4 && this.#compressed && row.tail !== 'torn') this.refused = true
-    if (this.cut && type === 'turn/end' && (this.#version >= 3 || !refusals.has('deferred'))) this.refused = true
+    // Before v4 only a `turn/end` that decodes counts; v3 rejects a surface key after decoding.
+    const decodes = !refusals.has('deferred') || (this.#version === 3 && ending === 'with-surface-key')
+    if (this.cut && ending && (decodes || this.#version === 4)) this.refused = true
   }
 
   /** The refusals that only the end of the log brings out. */
@@ -46,4 +50,7 @@ export class Gate {
   }
 }
 
-export const typeOfRow = (row: Row): unknown => asObject(row.value).type
+export function turnEndingOf(event: JsonObject): RowOutcome['ending'] {
+  if (event.type !== 'turn/end') return undefined
+  return 'surfaceOp' in event || 'sourceEventSeqs' in event ? 'with-surface-key' : 'plain'
+}

@@ -33,7 +33,8 @@ export class Ledger implements Reporter {
 
   report(fault: Fault, row: RowRef, stage?: Stage): Mend {
     const place: Place = { frame: row.frame, path: fault.path }
-    if (row.origin !== INVENTED) Object.assign(place, { row: row.origin, seq: row.seq >= 0 ? row.seq : undefined })
+    if (row.origin !== INVENTED)
+      Object.assign(place, { row: row.origin, seq: row.storedSeq ?? (row.seq >= 0 ? row.seq : undefined) })
     const finding = this.note(fault, place)
     const id = fault.follows ?? finding.id
     const chosen = this.#options.choices?.[finding.id]

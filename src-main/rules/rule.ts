@@ -54,6 +54,8 @@ export interface RowRef {
   readonly frame: number
   /** Below -1 for a row inserted in this pass. References may cite that number; the rewriter resolves it. */
   readonly seq: number
+  /** Its seq in the stored file, where an earlier pass has given it another. */
+  readonly storedSeq?: number
 }
 
 export const HEADER_ROW: RowRef = { index: 0, origin: -1, frame: 0, seq: -1 }

@@ -3,7 +3,7 @@ import { asArray, asObject, valueAt, type Json, type JsonPath } from '#shared/js
 import { dispatchTypes, isChunk } from '../log/events.ts'
 import { toolCallPaths } from '../log/stream.ts'
 import { blocksOf } from '../rules/lifecycle/call-copies.ts'
-import { CHUNK_TYPES, type Event } from '../rules/rule.ts'
+import { CHUNK_TYPES, type Event, type RowRef } from '../rules/rule.ts'
 import type { TransformRule } from './index.ts'
 
 function namesInRecord(record: Json, base: JsonPath, chunk: JsonPath): JsonPath[] {
@@ -23,26 +23,31 @@ function namePaths(event: Event): JsonPath[] {
   ]
 }
 
-/** Renames calls wherever the name is stored. A `tool/call` follows its message by the rule that pairs them. */
+/** Renames calls wherever the name is stored. */
 export const renameTool =
   (from: string, to: string): TransformRule =>
   ({ version }, change) => {
     let declared: Json[] = []
-    let renamed = false
+    const places: [RowRef, JsonPath][] = []
     return {
-      types: [...CHUNK_TYPES, ...dispatchTypes(version), 'assistant/message', 'assistant/attempt', 'request/header'],
-      inspect(event) {
+      types: [
+        ...CHUNK_TYPES,
+        ...dispatchTypes(version),
+        'tool/call',
+        'assistant/message',
+        'assistant/attempt',
+        'request/header',
+      ],
+      fold(event) {
         if (event.type === 'request/header') return void (declared = asArray(asObject(event.data.header).tools))
-        for (const path of namePaths(event)) {
-          if (valueAt(event.value, path) !== from) continue
-          change().set(path, to)
-          renamed = true
-        }
+        for (const path of namePaths(event)) if (valueAt(event.value, path) === from) places.push([event.ref, path])
       },
       finish() {
-        if (!renamed) throw new WorkbenchError('tool-never-called', { tool: from })
+        if (places.length === 0) throw new WorkbenchError('tool-never-called', { tool: from })
         if (!declared.some((tool) => asObject(tool).name === to))
           throw new WorkbenchError('tool-not-declared', { tool: to })
+        // All at once, so that the other rules never see a call whose copies differ.
+        for (const [row, path] of places) change(row).set(path, to)
       },
     }
   }

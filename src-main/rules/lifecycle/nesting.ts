@@ -168,7 +168,16 @@ class Nesting implements Rule {
     const chunk = isChunk(type)
     if (chunk && reachesItsStep(check, event)) return
     const dshSays = `${chunk ? 'assistant/attempt' : type} does not match an open turn and step`
-    if (!state.step) {
+    const { turn, step } = this.#scopes
+    // Where the log marks no steps, only the numbers on its rows tell that the next one has begun.
+    const movesOn =
+      isCount(data.step) && step.stored !== undefined && (data.step !== step.stored || data.turn !== turn.stored)
+    if (state.step && step.openedBy && movesOn && state.calls.size === 0 && type !== 'step/end') {
+      const mend = check.extend(step.openedBy)
+      if (data.turn === turn.stored) this.#scopes.closeStep(mend, false)
+      else this.#scopes.closeTurn(mend, false)
+      this.#scopes.openStep(mend, data.turn, data.step)
+    } else if (!state.step) {
       const mend = check.report(refused('row-outside-step', 'medium', dshSays))
       if (type === 'step/end') return void mend.remove()
       this.#scopes.openStep(mend, data.turn, data.step)
