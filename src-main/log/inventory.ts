@@ -1,5 +1,6 @@
 import { RELEASED_V0_EVENT_TYPES } from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { dispatchTypes } from './events.ts'
+import type { FormatVersion } from './log.ts'
 
 const without = (types: readonly string[], removed: string[]): string[] =>
   types.filter((type) => !removed.includes(type))
@@ -35,9 +36,10 @@ const LATER_V4 = [
 
 const V4 = [...V3, 'developer/message', ...LATER_V4]
 
-const INVENTORIES = [RELEASED_V0_EVENT_TYPES, RELEASED_V0_EVENT_TYPES, V2, V3, V4].map((types) => new Set(types))
+const V0 = new Set(RELEASED_V0_EVENT_TYPES)
+const INVENTORIES = [V0, V0, new Set(V2), new Set(V3), new Set(V4)] as const
 
 /** The event types that DSH itself writes in a format. Packed rows and v0's legacy names are not among them. */
-export const knownTypes = (version: number): ReadonlySet<string> => INVENTORIES[version]!
+export const knownTypes = (version: FormatVersion): ReadonlySet<string> => INVENTORIES[version]
 
-export const isKnownType = (type: string, version: number): boolean => knownTypes(version).has(type)
+export const isKnownType = (type: string, version: FormatVersion): boolean => knownTypes(version).has(type)

@@ -126,8 +126,9 @@ export function assembleStream(records: readonly Json[], interrupted: boolean): 
     if (chunk.type === 'usage') usage = chunk.usage
     else if (chunk.type === 'finish') finish = chunk
     else {
-      if (!open.has(chunk.index)) open.set(chunk.index, { type: blockTypeOf(chunk), text: '', arguments: '' })
-      extendBlock(open.get(chunk.index)!, chunk)
+      const block = open.get(chunk.index) ?? { type: blockTypeOf(chunk), text: '', arguments: '' }
+      open.set(chunk.index, block)
+      extendBlock(block, chunk)
     }
   }
   const blocks = [...open].map(([index, block]) => finishBlock(index, block))

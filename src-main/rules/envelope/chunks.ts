@@ -1,0 +1,83 @@
+import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
+import { isPacked } from '../../log/events.ts'
+import { CHUNK_KINDS, fragmentsKey, isTimedRun } from '../../log/stream.ts'
+import { dropExtraBlockMembers } from '../payload/content.ts'
+import { editsBetween, memberCount, reportEdits, reportField } from '../payload/edits.ts'
+import { evidenceOf, UNKNOWN } from '../payload/evidence.ts'
+import { hasLegalBlock, mendedChunk, mendedRun, StreamPosition } from '../payload/stream-record.ts'
+import { CHUNK_TYPES, type Check, type Event, type Fault, type RuleFactory } from '../rule.ts'
+
+const CHUNK = ['data', 'chunk']
+
+/** Whether DSH's decoder takes a packed row. Most rows of a large log come through here, so it allocates nothing. */
+function isDecodable({ type, value, data }: Event): boolean {
+  if (!isCount(data.turn) || !isCount(data.step) || !isCount(data.index) || memberCount(value) !== 4) return false
+  if (!isTimedRun(value.time0, data.dt, data[fragmentsKey(type)])) return false
+  if (type !== 'tool-call-chunks') return memberCount(data) === 5
+  return isText(data.id) && memberCount(data) === (typeof data.name === 'string' ? 7 : 6)
+}
+
+function isSoundChunk(chunk: JsonObject): boolean {
+  const { type, index, name } = chunk
+  if (type === 'text-delta' || type === 'reasoning-delta') return isCount(index) && typeof chunk.text === 'string'
+  if (type !== 'tool-call-delta') return CHUNK_KINDS.has(type) && hasLegalBlock(chunk, 0)
+  const named = name === undefined || typeof name === 'string'
+  return isCount(index) && named && typeof chunk.id === 'string' && typeof chunk.argumentsDelta === 'string'
+}
+
+function mendPacked(check: Check, event: Event, position: StreamPosition): void {
+  const { type, value, data } = event
+  const { time0, ...run } = mendedRun(type, { ...data, time0: value.time0 }, position, evidenceOf(check).time)
+  const turn = isCount(data.turn) ? data.turn : check.state.turn
+  const step = isCount(data.step) ? data.step : check.state.step
+  const blankId = type === 'tool-call-chunks' && data.id === ''
+  const fault: Fault = {
+    code: blankId ? 'tool-call-id-empty' : 'stream-chunk-invalid',
+    refusal: 'deferred',
+    risk: 'low',
+    dshSays: blankId ? 'id and optional name must be strings' : `released ${type} row ${event.ref.origin} is malformed`,
+    spreads: true,
+  }
+  reportEdits(check, fault, editsBetween(value, { type, seq0: value.seq0, time0, data: { turn, step, ...run } }, []))
+}
+
+/** A gateway's blank id or name overwrites the real one, which the block's first delta still has. */
+function mendBlankCall(check: Check, { data, ref }: Event, position: StreamPosition): void {
+  const block = asObject(asObject(data.chunk).block)
+  if (block.type !== 'tool-call' || (block.id !== '' && block.name !== '')) return
+  const id = [block.id, position.callId].find(isText) ?? `call-${ref.seq}`
+  const name = [block.name, position.toolName].find(isText) ?? UNKNOWN
+  const dshSays = 'tool-call id and name must be a non-empty string'
+  const fault: Fault = { code: 'tool-call-id-empty', refusal: 'when-read', risk: 'low', dshSays }
+  reportEdits(check, fault, editsBetween(block, { ...block, id, name }, [...CHUNK, 'block']))
+}
+
+function mendSingle(check: Check, event: Event, position: StreamPosition): void {
+  dropExtraBlockMembers(check, asObject(event.data.chunk).block, [...CHUNK, 'block'])
+  mendBlankCall(check, event, position)
+  const { chunk } = event.data
+  const mended = mendedChunk(asObject(chunk), position, check.version)
+  const dshSays = 'unreachable variant in AssistantStreamAccumulator.push'
+  const fault: Fault = { code: 'stream-chunk-invalid', refusal: 'when-read', risk: 'low', dshSays, spreads: true }
+  if (mended) reportEdits(check, fault, editsBetween(chunk, mended, CHUNK))
+  else check.report({ ...fault, path: CHUNK, params: { field: CHUNK.join('.') } }).remove()
+}
+
+/** The rows in which v0 and v1 store an answer as it is streamed. */
+export const chunkRows: RuleFactory = (check) => {
+  if (check.version > 1) return undefined
+  const position = new StreamPosition()
+  return {
+    types: CHUNK_TYPES,
+    inspect(event) {
+      if (!isPacked(event.type)) {
+        if (!isSoundChunk(asObject(event.data.chunk))) mendSingle(check, event, position)
+      } else if (!isDecodable(event)) mendPacked(check, event, position)
+      else if (event.data.name === '') {
+        const fault: Fault = { code: 'tool-call-id-empty', refusal: 'when-read', risk: 'low' }
+        reportField(check, { ...fault, dshSays: 'has an invalid embedded stream' }, ['data', 'name'], undefined)
+      }
+    },
+    fold: ({ type, data }) => position.advance(isPacked(type) ? data : asObject(data.chunk)),
+  }
+}

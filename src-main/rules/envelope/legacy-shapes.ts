@@ -1,0 +1,15 @@
+import { LegacyReader } from '../../log/legacy.ts'
+import type { RuleFactory } from '../rule.ts'
+
+export const legacyShapes: RuleFactory = (check) => {
+  if (check.version > 0) return undefined
+  const reader = new LegacyReader(check.header.id)
+  return {
+    types: LegacyReader.types,
+    inspect({ value }) {
+      const modern = reader.modernise(value)
+      if (modern) check.readAs(modern)
+    },
+    fold: ({ value }) => reader.note(value),
+  }
+}

@@ -1,0 +1,81 @@
+import { asArray, isCount, type Json } from '#shared/json.ts'
+import { isSurfaceType } from '../../log/events.ts'
+import { encodeLike } from '../../log/references.ts'
+import { asNumber, reportField } from '../payload/edits.ts'
+import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type RuleFactory } from '../rule.ts'
+import { vocabularyOf } from './event-type.ts'
+
+const SOURCES = ['sourceEventSeqs']
+
+interface Flaw {
+  dshSays: string
+  /** The decoder of v0 and v1 notices it too. */
+  encoding: boolean
+}
+
+/** Judges a list without expanding its ranges. */
+function flawOf(list: Json, seq: number): Flaw | undefined {
+  const encoding = (dshSays: string): Flaw => ({ dshSays: `sourceEventSeqs ${dshSays}`, encoding: true })
+  if (!Array.isArray(list)) return encoding('must be an array')
+  let [count, highest, rising, ranged] = [0, -1, true, false]
+  for (const entry of list) {
+    const pair = Array.isArray(entry)
+    const start = pair ? entry[0] : entry
+    const end = pair ? entry[1] : entry
+    if (pair && entry.length !== 2) return encoding('range must be a [start, end] pair')
+    if (!isCount(start) || !isCount(end)) return encoding('member must be a non-negative safe integer')
+    count += end - start + 1
+    if (end < start || count > seq) return encoding('range exceeds its event seq')
+    rising &&= start > highest
+    ranged ||= pair
+    highest = Math.max(highest, end)
+  }
+  if (ranged && !rising) return encoding('ranges must be strictly increasing')
+  if (highest < seq && (rising || new Set(list).size === list.length)) return undefined
+  return { dshSays: 'sourceEventSeqs ranges must contain unique earlier seqs', encoding: false }
+}
+
+/** The distinct earlier seqs that a damaged list still names. */
+function salvage(list: Json, seq: number): Json | undefined {
+  const spans = (Array.isArray(list) ? list : [list]).flatMap((entry) => {
+    const ends = (Array.isArray(entry) ? entry : [entry]).map(asNumber).filter(isCount)
+    const [first, last = first] = ends
+    return first === undefined || last === undefined ? [] : [[Math.min(first, last), Math.max(first, last)] as const]
+  })
+  const seqs: number[] = []
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
+    for (let next = Math.max(start, (seqs.at(-1) ?? -1) + 1); next <= end && next < seq; next++) seqs.push(next)
+  }
+  return seqs.length > 0 ? encodeLike(list, seqs) : undefined
+}
+
+/** v3's decoder knows the types of v2, and leaves the later ones to the restore. */
+export const softRefusal = ({ version }: Check, { type }: Event): Refusal =>
+  version === 3 && !/^(subagent\/catalog|deliverables\/|image\/|workspace\/)/.test(type) ? 'deferred' : 'when-read'
+
+/** Whether `sourceEventSeqs` is well encoded, and on a row that may have it. */
+export const sourceList: RuleFactory = (check) => {
+  const { version } = check
+  const known = vocabularyOf(check)
+  return {
+    types: [ANY_EVENT, 'assistant/chunk'],
+    inspect(event) {
+      const { type, ref } = event
+      const list = event.value.sourceEventSeqs
+      if (list === undefined || ref.seq < 0) return
+      const citesChunks = version < 2 && (type === 'assistant/message' || type === 'assistant/chunk')
+      const fault: Fault = { code: 'source-list-invalid', risk: 'low', spreads: true }
+      const flaw = flawOf(list, ref.seq)
+      if (flaw && (flaw.encoding || !citesChunks)) {
+        const refusal = flaw.encoding || version >= 2 ? 'deferred' : 'when-read'
+        reportField(check, { ...fault, refusal, dshSays: flaw.dshSays }, SOURCES, salvage(list, ref.seq))
+      }
+      const left = event.value.sourceEventSeqs
+      if (left === undefined || citesChunks || !known.has(type)) return
+      const mayCite = isSurfaceType(type, version) && type !== 'assistant/message'
+      if (mayCite && asArray(left).length > 0) return
+      const dshSays = mayCite ? 'sourceEventSeqs must not be empty' : `${type} cannot carry sourceEventSeqs`
+      reportField(check, { ...fault, refusal: softRefusal(check, event), dshSays }, SOURCES, undefined)
+    },
+  }
+}

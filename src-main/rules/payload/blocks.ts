@@ -1,0 +1,77 @@
+import { asArray, asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
+import { textBlock } from '../../log/events.ts'
+import { onlyMembers } from './edits.ts'
+import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'
+
+export type Role = 'user' | 'assistant' | 'tool' | 'system' | 'developer'
+
+export const isToolChange = (type: unknown): boolean => type === 'tool-addition' || type === 'tool-removal'
+
+/** Content that should be a list of blocks, as one; undefined when nothing in it is readable. */
+export function asBlockList(content: Json | undefined): Json[] | undefined {
+  if (Array.isArray(content)) return content
+  if (typeof content === 'string') return [textBlock(content)]
+  return isObject(content) && Object.keys(content).length > 0 ? [content] : undefined
+}
+
+/** The text, arguments and output in some content, whatever shape it is in. */
+export function readableText(content: Json | undefined): string[] {
+  if (isText(content)) return [content]
+  if (!isObject(content)) return asArray(content).flatMap(readableText)
+  return [content.text, content.arguments, asObject(content.attachment).attachmentId, content.content].flatMap(
+    readableText,
+  )
+}
+
+export function survives(before: Json | undefined, after: Json | undefined): boolean {
+  const kept = new Set(readableText(after))
+  return readableText(before).every((text) => kept.has(text))
+}
+
+function kindByShape(block: JsonObject): string | undefined {
+  if (typeof block.text === 'string')
+    return isText(block.type) && /reason|think/.test(block.type) ? 'reasoning' : 'text'
+  if (block.toolCallId !== undefined) return 'tool-result'
+  if (block.name !== undefined && block.arguments !== undefined) return 'tool-call'
+  if (isObject(block.attachment)) return block.attachment.mediaType === undefined ? 'file' : 'image'
+  return undefined
+}
+
+/** Keeps what a block held as text, where the format has no place for the block itself. */
+function asText(block: JsonObject): Json[] {
+  return Object.keys(block).some((key) => key !== 'type') ? [textBlock(JSON.stringify(block))] : []
+}
+
+function hasLegalType({ type }: JsonObject, role: Role, version: number): boolean {
+  if (version < 3) return RELEASED_BLOCK_MEMBERS.has(type)
+  return role === 'system' ? isText(type) : version === 4 || typeof type === 'string'
+}
+
+function mendBlock(block: Json, role: Role, version: number): Json[] {
+  if (!isObject(block)) {
+    if (version === 4 && role !== 'assistant' && role !== 'system') return [block]
+    return readableText(block).map(textBlock)
+  }
+  const { type } = block
+  if (type === 'tool-result') return mendBlocks(asBlockList(block.content) ?? [], role, version)
+  if (version === 4 && isToolChange(type)) return role === 'developer' ? [block] : asText(block)
+  if (!hasLegalType(block, role, version)) {
+    const kind = kindByShape(block)
+    return kind ? mendBlock({ ...block, type: kind }, role, version) : asText(block)
+  }
+  if (version >= 3 && role !== 'system') return [block]
+  if (type === 'text' || type === 'reasoning') {
+    if (typeof block.text === 'string') return [block]
+    return [
+      { ...block, text: typeof block.text === 'number' ? String(block.text) : readableText(block.text).join('\n') },
+    ]
+  }
+  if (version < 4 || (type !== 'tool-call' && type !== 'image')) return [block]
+  return isReleasedBlock(onlyMembers(block, RELEASED_BLOCK_MEMBERS.get(type) ?? [])) ? [block] : asText(block)
+}
+
+/** The blocks in a form that DSH loads for this role and format; the same list when they are in one already. */
+export function mendBlocks(blocks: Json[], role: Role, version: number): Json[] {
+  const mended = blocks.flatMap((block) => mendBlock(block, role, version))
+  return mended.length === blocks.length && mended.every((block, index) => block === blocks[index]) ? blocks : mended
+}

@@ -1,0 +1,122 @@
+import { asArray, asObject, isObject, isText, setAt, valueAt } from '#shared/json.ts'
+import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
+import { complaintAbout, type Complaint } from './complaint.ts'
+import { asNumber } from './edits.ts'
+import { UNKNOWN } from './evidence.ts'
+
+export interface Conformed {
+  /** Undefined when no change of members satisfies the validator. */
+  data: JsonObject | undefined
+  complaints: Complaint[]
+}
+
+type Validate = (data: JsonObject) => void
+
+/** Bounds the work on a row that is wrong in endless ways. */
+const MAX_ROUNDS = 300
+
+/** Of the values that a member may take, those that claim and allow the least. */
+const MODEST_VALUES = ['legacy', 'unavailable', 'cancelled', 'read-only', 'ask', 'error', 'pending']
+
+const neutralValues = (): Json[] => ['', UNKNOWN, 0, 1, false, [], {}]
+
+/** Complaints about two members at once, where the one read last is not the one to change. */
+const PAIR_FIXES: [fragment: string, fix: (data: JsonObject) => JsonObject][] = [
+  ['retry exceeds maxRetries', (data) => ({ maxRetries: data.retry })],
+  ['llmStreamCall requires rawOutput', () => ({ llmStreamCall: undefined })],
+  ['agentProvider and agentModel must be paired', () => ({ agentProvider: undefined, agentModel: undefined })],
+]
+
+function allowedValues({ message }: Complaint): Json[] {
+  const names = /must be one of (.*)$/.exec(message)?.[1]?.split(', ') ?? []
+  const modest = names.filter((name) => MODEST_VALUES.includes(name))
+  return [...modest, ...names].map((name) => (name === 'true' ? true : (asNumber(name) ?? name)))
+}
+
+/** Values to try for a member, the least change first; `undefined` deletes it. */
+function candidatesFor(complaint: Complaint, value: Json | undefined, mayGuess: boolean): (Json | undefined)[] {
+  const allowed = allowedValues(complaint)
+  const converted = typeof value === 'number' ? String(value) : asNumber(value)
+  return [
+    ...(converted === value ? [] : [converted]),
+    ...(value === undefined ? [] : [undefined]),
+    ...(mayGuess || allowed.length === 1 ? allowed : []),
+    ...(mayGuess ? neutralValues() : []),
+  ]
+}
+
+/** Writes the first candidate about which the validator has no complaint at the same place. */
+function tryValues(data: JsonObject, path: JsonPath, values: (Json | undefined)[], validate: Validate): boolean {
+  const original = valueAt(data, path)
+  for (const value of values) {
+    setAt(data, path, value)
+    const next = complaintAbout(data, validate)?.path
+    if (next?.length !== path.length || next.some((key, depth) => key !== path[depth])) return true
+  }
+  setAt(data, path, original)
+  return false
+}
+
+/** An extra member of a list item is usually on all of them, and each round validates the whole row. */
+function dropExtra(data: JsonObject, path: JsonPath): void {
+  const inList = typeof path.at(-2) === 'number'
+  const holder = asObject(valueAt(data, path.slice(0, -1)))
+  const siblings = inList ? asArray(valueAt(data, path.slice(0, -2))).filter(isObject) : [holder]
+  for (const sibling of siblings) if (sibling.type === holder.type) setAt(sibling, path.slice(-1), undefined)
+}
+
+/** Any producer's message may have a plain plugin source, which keeps the name of its kind. */
+function demoteSource(data: JsonObject, path: JsonPath): boolean {
+  const depth = path.findIndex((key) => key === 'source' || key === 'content')
+  const message = asObject(valueAt(data, path.slice(0, depth)))
+  const { kind } = asObject(message.source)
+  if (depth < 0 || message.role !== 'user' || !isText(kind) || kind === 'plugin' || kind === 'tool') return false
+  message.source = { kind: 'plugin', plugin: kind }
+  return true
+}
+
+function resolve(data: JsonObject, complaint: Complaint, validate: Validate, mayGuess: boolean): boolean {
+  const { path, kind, message } = complaint
+  const pairFix = PAIR_FIXES.find(([fragment]) => message.endsWith(fragment))?.[1]
+  if (pairFix) for (const [key, value] of Object.entries(pairFix(data))) setAt(data, [key], value)
+  else if (kind === 'extra') dropExtra(data, path)
+  else if (path.length === 0) return false
+  else if (typeof path.at(-1) === 'number') setAt(data, path, undefined)
+  else if (!/(inconsistent|disagrees|repeats|legacy goal|position)/.test(message)) {
+    const values = candidatesFor(complaint, valueAt(data, path), mayGuess)
+    if (!tryValues(data, path, values, validate)) return widen(data, path, validate)
+  } else return widen(data, path, validate)
+  return true
+}
+
+/** When a member cannot be mended, gives up the smallest thing around it that may be absent. */
+function widen(data: JsonObject, path: JsonPath, validate: Validate): boolean {
+  if (demoteSource(data, path)) return true
+  for (let depth = path.length - 1; depth > 0; depth--) {
+    const outer = path.slice(0, depth)
+    if (typeof outer.at(-1) === 'number') {
+      setAt(data, outer, undefined)
+      return true
+    }
+    if (tryValues(data, outer, [undefined], validate)) return true
+  }
+  return false
+}
+
+/**
+ * Changes a copy of `data` until `validate` accepts it. Without `mayGuess`, a member is only converted, dropped, or
+ * set to the one value that it can have.
+ */
+export function conform(original: JsonObject, validate: Validate, mayGuess: boolean): Conformed {
+  const data = structuredClone(original)
+  const complaints: Complaint[] = []
+  while (complaints.length < MAX_ROUNDS) {
+    const complaint = complaintAbout(data, validate)
+    if (!complaint) return { data, complaints }
+    complaints.push(complaint)
+    // A missing member is first made null, so that the next complaint says what it should be.
+    if (complaint.kind === 'missing') setAt(data, complaint.path, null)
+    else if (!resolve(data, complaint, validate, mayGuess)) break
+  }
+  return { data: undefined, complaints }
+}

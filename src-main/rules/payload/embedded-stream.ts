@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from 'node:util'
+import { asArray, asObject, isCount, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { assembleStream, isStreamRecord, type Assembled } from '../../log/stream.ts'
+import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import { readableText } from './blocks.ts'
+import { editsBetween, reportEdits, reportField } from './edits.ts'
+import { hasLegalBlock, mendedRecord, StreamPosition } from './stream-record.ts'
+
+const STREAM = ['data', 'stream']
+
+function mendRecords(check: Check, event: Event, records: Json[]): void {
+  const { version } = check
+  const isSound = (record: Json): boolean =>
+    (version === 4 || isStreamRecord(record)) && hasLegalBlock(asObject(asObject(record).chunk), version)
+  if (records.every(isSound)) return
+  const position = new StreamPosition()
+  const mended = records.flatMap((record) => {
+    const sound = isSound(record) ? record : mendedRecord(record, position, event.value.time as number, version)
+    if (sound === undefined) return []
+    position.advance(asObject(asObject(sound).chunk ?? sound))
+    return [sound]
+  })
+  const fault: Fault = {
+    code: 'stream-chunk-invalid',
+    refusal: version === 4 ? 'always' : 'when-read',
+    risk: 'low',
+    dshSays: 'has an invalid embedded stream',
+    spreads: true,
+  }
+  reportEdits(check, fault, editsBetween(records, mended, STREAM))
+}
+
+/** From v2 on, an answer or a failed attempt holds the records of its own stream. */
+export const streamRecords: RuleFactory = (check) => {
+  if (check.version < 2) return undefined
+  return {
+    types: ['assistant/message', 'assistant/attempt'],
+    inspect(event) {
+      const { stream } = event.data
+      if (Array.isArray(stream)) mendRecords(check, event, stream)
+      else {
+        const fault: Fault = { code: 'settlement-fields-invalid', refusal: 'when-read', risk: 'low' }
+        reportField(check, { ...fault, dshSays: `seed ${event.type} has invalid settlement fields` }, STREAM, [])
+      }
+    },
+  }
+}
+
+const isUsage = (usage: Json | undefined): boolean =>
+  isObject(usage) &&
+  isCount(usage.inputTokens) &&
+  isCount(usage.outputTokens) &&
+  Object.entries(usage).every(
+    ([key, count]) => /^(input|output|total|cacheRead|cacheWrite|reasoning)Tokens$/.test(key) && isCount(count),
+  )
+
+function disagreement(data: JsonObject, streamed: Assembled | undefined): string | undefined {
+  const { content, source } = asObject(data.message)
+  if (!streamed || !isDeepStrictEqual(content, streamed.content)) return 'content'
+  if (!isDeepStrictEqual(data.usage, streamed.usage)) return 'usage'
+  return isDeepStrictEqual(asObject(source).replayState, streamed.replayState) ? undefined : 'replay state'
+}
+
+/**
+ * On resume DSH rebuilds each answer of a v2 or v3 log from its stream. The message is what the model saw, so it
+ * stays; an empty stream is legal and is not compared.
+ */
+export const streamAgreement: RuleFactory = (check) => {
+  if (check.version !== 2 && check.version !== 3) return undefined
+  return {
+    types: ['assistant/message'],
+    inspect(event) {
+      const records = asArray(event.data.stream)
+      if (records.length === 0) return
+      const streamed = assembleStream(records, event.data.interrupted === true)
+      const part = disagreement(event.data, streamed)
+      if (!part) return
+      const dshSays = `seed assistant/message ${part} disagrees with its embedded stream`
+      const fault: Fault = { code: 'stream-disagrees', refusal: 'when-read', risk: 'low', dshSays }
+      if (part === 'usage' && isUsage(streamed?.usage)) {
+        reportEdits(check, fault, editsBetween(event.data.usage, streamed?.usage, ['data', 'usage']))
+        if (!disagreement(event.data, streamed)) return
+      }
+      const kept = readableText(asObject(event.data.message).content)
+      const redundant = readableText(streamed?.content).every((text) => kept.some((piece) => piece.includes(text)))
+      const edits = [undefined, []].map((value) => ({ path: STREAM, value }))
+      reportEdits(check, { ...fault, risk: redundant ? 'low' : 'medium' }, edits)
+    },
+  }
+}

@@ -1,0 +1,58 @@
+import { isText } from '#shared/json.ts'
+import { shortName } from '../payload/edits.ts'
+import { HEADER_ROW, type RuleFactory } from '../rule.ts'
+
+const MEGABYTE = 2 ** 20
+/** DSH holds a whole log in memory; users report it failing from about these sizes. */
+const LARGE_BYTES = 256 * MEGABYTE
+const LARGE_EVENTS = 1_000_000
+
+export const historySize: RuleFactory = (check) => {
+  let bytes = 0
+  let events = 0
+  return {
+    fold({ raw, ref }) {
+      bytes += raw?.length ?? 0
+      events = Math.max(events, ref.seq + 1)
+    },
+    finish() {
+      if (bytes < LARGE_BYTES && events < LARGE_EVENTS) return
+      check.report(
+        { code: 'history-too-large', params: { events, megabytes: Math.ceil(bytes / MEGABYTE) } },
+        HEADER_ROW,
+      )
+    },
+  }
+}
+
+export const missingPreset: RuleFactory = (check) => {
+  const { presets } = check.surroundings
+  if (!presets) return undefined
+  let selected = check.header.agentPreset
+  let row = HEADER_ROW
+  return {
+    types: ['agent-preset/selected'],
+    fold({ data, ref }) {
+      if (isText(data.agentPreset)) [selected, row] = [data.agentPreset, ref]
+    },
+    finish() {
+      // The migration to v3 renames this one by itself.
+      const renamed = selected === 'code' && check.version < 3 && presets.includes('ptc')
+      if (selected === undefined || renamed || presets.includes(selected)) return
+      const preset = shortName(selected)
+      const params = { preset, available: presets.join(', ') }
+      check.report({ code: 'preset-missing', params, dshSays: `agent-presets: preset "${preset}" not found` }, row)
+    },
+  }
+}
+
+export const missingParent: RuleFactory = (check) => {
+  if (!check.surroundings.parentMissing) return undefined
+  return {
+    types: [],
+    finish() {
+      const params = { parent: shortName(check.header.parentSession ?? '') }
+      check.report({ code: 'parent-missing', params, path: ['parentSession'] }, HEADER_ROW)
+    },
+  }
+}
