@@ -112,7 +112,7 @@ export class Recorder {
       this.event('system/message', { ...step, message })
     }
     const messageSeqs = [this.event('user/message', firstMessage)]
-    const title = this.#settings.title ?? [...prompt].slice(0, 40).join('')
+    const title = this.#settings.title ?? prompt.slice(0, 40).toWellFormed()
     this.event('session/title', { title, messageSeqs, source: { kind: 'fallback' } })
     const tools = TOOL_NAMES.map((name) => ({ name, description: `The ${name} tool.`, parameters: { type: 'object' } }))
     const header = { config: { ...ROUTE }, ...(version < 3 && { system: SYSTEM_PROMPT }), tools }

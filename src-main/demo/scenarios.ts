@@ -69,8 +69,9 @@ export const SCENARIOS: Record<string, Scenario> = {
   'frame-checksum-failed': {
     title: titled('Rework the upload queue', '重写上传队列'),
     project: 'mobile-app',
-    session: { version: 4, turns: 5 },
+    session: { version: 4, turns: 9, outputLines: 400 },
     shows: ['frame-checksum-failed'],
+    damage: [rows.mergeMiddleTurns],
     encode: bytes.overwriteFrame,
   },
   'dead-tool-loop': {
@@ -207,5 +208,12 @@ export const SCENARIOS: Record<string, Scenario> = {
     project: 'data-pipeline',
     session: { version: 2 },
     shows: [],
+  },
+  'seq-forked-branches': {
+    title: titled('Left open in two windows', '在两个窗口里同时聊过'),
+    project: 'mobile-app',
+    session: { version: 4 },
+    shows: ['seq-forked-branches'],
+    damage: [rows.forkLastTurn],
   },
 }

@@ -1,4 +1,4 @@
-import type { Language, Translated } from '#shared/language.ts'
+import { fill, type Language, type Translated } from '#shared/language.ts'
 import type { JsonObject } from '#shared/json.ts'
 import type { Random } from './random.ts'
 
@@ -108,9 +108,8 @@ function sourceListing(random: Random, lines: number): string {
 export function inventTurn(random: Random, language: Language, outputLines: number): TurnScript {
   const module = random.pick(MODULES)
   const count = random.between(12, 96)
-  const [prompt, reasoning, remark, answer] = random
-    .pick(TOPICS)
-    [language].map((text) => text.replaceAll('{module}', module).replaceAll('{count}', String(count))) as Words
+  const topic = random.pick(TOPICS)[language]
+  const [prompt, reasoning, remark, answer] = topic.map((text) => fill(text, { module, count })) as Words
   const file = `src/${module}.ts`
   const test = { command: `npm test -- ${module}` }
   const edit = { file_path: file, old_string: `load('${random.hex(8)}')`, new_string: 'load(id)' }

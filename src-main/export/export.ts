@@ -15,7 +15,10 @@ export interface ExportJob extends ReportJob {
 /** Streams the export of a log as it is stored, past any damage. Without a redactor nothing is taken out. */
 export async function* exportLog(job: ExportJob, redactor: Redactor | undefined): AsyncGenerator<string | Buffer> {
   const { path, surroundings, format, language } = job
-  if (format === 'report') return yield await bugReport(job)
+  if (format === 'report') {
+    yield await bugReport(job)
+    return
+  }
   const file = await openStored(path)
   const { header } = await judgeHeader(file, surroundings)
   const log: Log = { header, rows: () => file.rows() }

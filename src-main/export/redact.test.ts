@@ -100,6 +100,10 @@ describe('text', () => {
   )
 })
 
+it.each(['sk-', 'cookie: ', 'eyJ'])('takes a run of twenty million characters after %j', (start) => {
+  expect(redact(`${start}${'a'.repeat(2e7)}\nsk-${BODY}`).endsWith('\nREDACTED')).toBe(true)
+})
+
 describe('values', () => {
   it('redacts by member name, in keys and at any depth, and leaves its input alone', () => {
     const value = { env: { apiKey: 'abc', inputTokens: 3 }, '/home/alice/a': [[`sk-${BODY}`]] }

@@ -4,8 +4,8 @@ import { fragmentsKey } from '../log/stream.ts'
 import { findSecrets, namesSecret } from './secrets.ts'
 
 const PLACEHOLDER = 'REDACTED'
-/** No pattern matches less, and most strings in a log are this short. */
-const SHORTEST_SECRET = 4
+/** Most strings in a log are short and repeat: member names, types, roles. */
+const REMEMBERED = { length: 32, count: 4096 }
 
 /** The header member of a redacted JSONL export. DSH refuses a header that has it. */
 export const REDACTED_MARK = 'redactedExport'
@@ -26,7 +26,7 @@ function fragmentsIn(item: Json | undefined): [block: string, fragments: Fragmen
   const key = isPacked(outer.type) ? fragmentsKey(outer.type) : 'argumentsDelta' in holder ? 'argumentsDelta' : 'text'
   const block = JSON.stringify([body.turn, body.step, holder.index])
   const texts = holder[key]
-  if (typeof texts === 'string') return [block, [{ text: texts, replace: (text) => void (holder[key] = text) }]]
+  if (typeof texts === 'string') return [block, [{ text: texts, replace: (text): void => void (holder[key] = text) }]]
   if (!Array.isArray(texts)) return undefined
   const fragments = texts.flatMap((text, at) =>
     typeof text === 'string' ? { text, replace: (next: string) => void (texts[at] = next) } : [],
@@ -38,9 +38,14 @@ function fragmentsIn(item: Json | undefined): [block: string, fragments: Fragmen
 export class Redactor {
   /** How many places it has changed. */
   count = 0
+  readonly #harmless = new Set<string>([''])
 
   text(text: string): string {
-    return text.length < SHORTEST_SECRET ? text : this.#fragments([text]).join('')
+    if (text.length <= REMEMBERED.length && this.#harmless.has(text)) return text
+    const result = this.#fragments([text])[0]!
+    if (text.length <= REMEMBERED.length && result === text && this.#harmless.size < REMEMBERED.count)
+      this.#harmless.add(text)
+    return result
   }
 
   /** A line that is not JSON. Its lists of stream fragments cannot be parsed, so they are joined where they stand. */

@@ -41,7 +41,11 @@ const SLASH = String.raw`(?:\\{0,7}/|%2F)`
 const SEPARATOR = String.raw`(?:${SLASH}|\\{1,8}|%5C)`
 const NAME = String.raw`[^\s\\/"'\x60<>|:;,*?%()[\]{}，。；：、）]+`
 
-const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `dg${flags}`)
+const OPEN_COUNT = /(\[[^[\]]+\]|\\w)\{(\d+),\}/g
+
+/** V8 uses stack for each repetition of `x{n,}`, and overflows on a long run. It uses none for `x{n}x*`. */
+const pattern = (source: string, flags = ''): RegExp =>
+  new RegExp(source.replace(OPEN_COUNT, '$1{$2}$1*'), `dg${flags}`)
 
 /** Each marks what is secret with the group `secret`, or `bare` for a value without quotes. */
 const PATTERNS = [

@@ -30,7 +30,7 @@ const en = {
   retry: 'The request was tried again: {text}',
   command: 'Command: {text}',
   unreadable: 'Damage: this line of the log cannot be read.',
-  gap: 'Damage: {count} events are missing here.',
+  gap: 'Damage: events are missing here ({count}).',
   rewind: 'Damage: the numbering goes back by {count} here.',
   unread: 'Damage: DSH stops reading here.',
 }

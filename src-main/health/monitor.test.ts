@@ -59,6 +59,16 @@ describe('a growing log', () => {
     expect(await append(frames[fatal]!)).toMatchObject({ faults: [{ code }], opens: false })
   })
 
+  it('tells of a fault that only the end of the log brings out', async () => {
+    const session = make({ compactEvery: 2 })
+    Object.assign(
+      session.rows.find((row) => row.type === 'compaction/end')!,
+      { type: 'todo/write', data: { todos: [] } },
+    )
+    const { frames, append } = await live(session)
+    expect(await append(...frames)).toMatchObject({ faults: [{ code: 'compaction-bracket-invalid' }], opens: false })
+  })
+
   it('marks the record incomplete at a bad frame, and reads on', async () => {
     const { frames, append } = await live(make())
     await append(...frames.slice(0, 5))

@@ -14,6 +14,9 @@ import { Tail } from './tail.ts'
 /** In a log that is being written, a line without its end is only a write in progress. */
 const isLasting = ({ severity, code }: Finding): boolean => severity === 'error' && code !== 'last-line-unterminated'
 
+/** A missing image does not stop a load. */
+const hasAttachment = (): boolean => true
+
 /** One reading of a log from its start, which goes on as the log grows. */
 class Reading {
   readonly header: Header
@@ -30,13 +33,20 @@ class Reading {
     this.header = header
     this.tail = new Tail(file)
     this.fold = new VitalsFold(header.version)
-    this.#checker = new Checker({ header, compressed: file.compressed, surroundings, hasAttachment: () => true })
+    this.#checker = new Checker({ header, compressed: file.compressed, surroundings, hasAttachment })
   }
 
   #symptoms(): string {
     const { ledger, gate, outOfSequence } = this.#checker
     const errors = [...ledger.entries].filter(([, { finding }]) => isLasting(finding)).map(([key]) => key)
-    return JSON.stringify([errors, gate.refused, outOfSequence, this.tail.damagedPlaces, this.tail.endsMidLine])
+    return JSON.stringify([
+      errors,
+      gate.refused,
+      outOfSequence,
+      this.#checker.refusesEnd(),
+      this.tail.damagedPlaces,
+      this.tail.endsMidLine,
+    ])
   }
 
   /** Takes in what was appended. True the first time, and whenever a new kind of fault has shown. */

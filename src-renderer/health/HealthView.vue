@@ -7,7 +7,7 @@ import AppNotice from '../components/AppNotice.vue'
 import ErrorState from '../components/ErrorState.vue'
 import LoadingState from '../components/LoadingState.vue'
 import ToneIcon from '../components/ToneIcon.vue'
-import { findingText, formatList, formatTime, t } from '../i18n.ts'
+import { findingText, formatTime, t } from '../i18n.ts'
 import VisibleText from '../inspect/VisibleText.vue'
 import { useOpenSession } from '../session/open-session.ts'
 import AlertItem from './AlertItem.vue'
@@ -15,6 +15,8 @@ import OccupancyPanel from './OccupancyPanel.vue'
 import { useHealth } from './poll.ts'
 import SeqLink from './SeqLink.vue'
 import { alertTitle, faultTitle, say } from './wording.ts'
+
+const FAULTS_SHOWN = 5
 
 const open = useOpenSession()
 const { health, failure } = useHealth(open.session!.path)
@@ -40,7 +42,7 @@ const { health, failure } = useHealth(open.session!.path)
     <div v-else class="scroll" tabindex="0">
       <div class="page">
         <AppNotice v-if="health.faults.length" role="alert" tone="error" :title="faultTitle(health)">
-          <p>{{ formatList(health.faults.map((fault) => findingText(fault).title)) }}</p>
+          <p v-for="fault in health.faults.slice(0, FAULTS_SHOWN)" :key="fault.id">{{ findingText(fault).title }}</p>
           <p class="small">{{ t('health.faultText') }}</p>
           <template #actions>
             <AppButton @click="open.show(undefined, 'findings')">{{ t('health.seeFindings') }}</AppButton>
@@ -94,8 +96,12 @@ const { health, failure } = useHealth(open.session!.path)
   background: var(--ok);
 }
 
+.scroll {
+  background: var(--bg);
+}
+
 .page {
-  max-width: 1180px;
+  max-width: 1400px;
   padding: var(--space-4);
 }
 

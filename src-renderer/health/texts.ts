@@ -41,7 +41,7 @@ export default {
     showCard: '悬浮卡片',
     showCardHint: '始终置顶的小卡片，自动跟随最近活动的会话',
     closeCard: '关闭卡片',
-    cardName: '会话健康',
+    cardName: '运行状况',
     openEvidence: '查看依据',
     openFolder: '请先在主窗口中打开会话。',
     more: '+{count}',

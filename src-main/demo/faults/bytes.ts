@@ -11,11 +11,10 @@ export const appendZeros: ByteFault = (session) => Buffer.concat([encodeLog(sess
 
 export const tearLastFrame: ByteFault = (session) => encodeLog(session).subarray(0, -40)
 
-/** Overwrites the inside of the frame that holds a message of the second turn; what it said is gone. */
+/** Overwrites the inside of the frame that holds the end of the second turn; what it said is gone. */
 export const overwriteFrame: ByteFault = (session) => {
   const frames = [...encodeFrames(session)]
-  const prompts = session.rows.filter((row) => row.type === 'user/message')
-  const answerFrame = session.batches.findIndex((batch) => batch.includes(prompts[2]!))
-  frames[answerFrame]!.fill(0x55, 40, 140)
+  const turnEnd = session.rows.filter((row) => row.type === 'turn/end')[1]!
+  frames[1 + session.batches.findIndex((batch) => batch.includes(turnEnd))]!.fill(0x55, 40, 140)
   return Buffer.concat(frames)
 }

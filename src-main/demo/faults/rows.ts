@@ -1,6 +1,6 @@
 import { asArray, asObject, setAt, valueAt, type JsonObject } from '#shared/json.ts'
 import { dispatchTypes, messageOf, resultPath, seqOf, textBlock } from '../../log/events.ts'
-import type { GeneratedSession } from '../generate.ts'
+import { generateSession, type GeneratedSession } from '../generate.ts'
 
 /** Damages a generated session of at least three turns, in place. */
 export type RowFault = (session: GeneratedSession) => void
@@ -66,6 +66,27 @@ export const collideClosers: RowFault = (session) => {
 export const repeatBatch: RowFault = (session) => {
   const index = batchOf(session, inTurn(session, 'tool/result', 1)[0]!)
   insertBatch(session, index + 1, structuredClone(session.batches[index]!))
+}
+
+/** A second DSH carries on from before the last turn, with the same seqs. For v2 and later, without extras. */
+export const forkLastTurn: RowFault = (session) => {
+  const starts = ofType(session, 'turn/start')
+  const { version, createdAt } = session.header
+  const rival = generateSession({ seed: 0, version, createdAt, turns: starts.length })
+  const branch = rival.batches.slice(batchOf(session, starts.at(-1)!)).flat()
+  const { time } = session.rows.at(-1)!
+  insertBatch(
+    session,
+    session.batches.length,
+    branch.map((row) => ({ ...row, time })),
+  )
+}
+
+/** Legal, and what a tool that merges frames leaves: all but the first and the last turn in one frame. */
+export const mergeMiddleTurns: RowFault = (session) => {
+  const starts = ofType(session, 'turn/start').map((row) => batchOf(session, row))
+  const first = starts[1]!
+  insertBatch(session, first, session.batches.splice(first, starts.at(-1)! - first).flat())
 }
 
 export const citeFromUserTitle: RowFault = (session) =>
