@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 
+export const LOCK_NAME = 'session.lock'
 const NO_CWD_FOLDER = '_no-cwd'
 const MAX_PROJECT_KEY = 251
 

@@ -1,0 +1,78 @@
+import { hash } from 'node:crypto'
+import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
+import { messageOf } from '../log/events.ts'
+import { openStored } from '../log/stored.ts'
+import { saidIn } from '../repair/proof.ts'
+
+/** DSH writes these while it only opens or migrates a session. */
+const WRITTEN_ON_OPEN = ['session/end-seed', 'subagent/catalog']
+const SPOKEN = ['user/message', 'assistant/message']
+
+/** A log's messages as digests, which compare across formats and copies. */
+export class Messages {
+  /** Each has two names, since a repair may have given it another id or time. */
+  private readonly spoken: { names: string[]; byte: number }[] = []
+  private readonly names = new Set<string>()
+  lastTime = 0
+
+  static async of(path: string): Promise<Messages> {
+    const messages = new Messages()
+    const file = await openStored(path)
+    for await (const batch of file.rows()) {
+      for (const row of batch) {
+        const event = asObject(row.value)
+        if (isCount(event.time) && !WRITTEN_ON_OPEN.includes(event.type as string)) {
+          messages.lastTime = Math.max(messages.lastTime, event.time)
+        }
+        if (SPOKEN.includes(event.type as string)) messages.add(event, saidIn(row), file.bytesOf(row)[0])
+      }
+    }
+    return messages
+  }
+
+  get count(): number {
+    return this.spoken.length
+  }
+
+  /** How many of its messages the other log lacks. */
+  notIn(other: Messages): number {
+    return this.spoken.filter(({ names }) => !other.has(names)).length
+  }
+
+  /** The same, but only those after the last message that both have. */
+  laterThan(other: Messages): number {
+    return this.count - 1 - this.spoken.findLastIndex(({ names }) => other.has(names))
+  }
+
+  /** How many start at or after this offset of the file. */
+  from(byte: number): number {
+    return this.spoken.filter((message) => message.byte >= byte).length
+  }
+
+  private has(names: string[]): boolean {
+    return names.some((name) => this.names.has(name))
+  }
+
+  private add(event: JsonObject, texts: string[], byte: number): void {
+    if (texts.length === 0) return
+    const digest = hash('sha1', texts.join('\n'), 'base64')
+    const labels = [event.time, messageOf(event).id].filter((label) => isCount(label) || isText(label))
+    const names = labels.length > 0 ? labels.map((label) => `${label} ${digest}`) : [digest]
+    this.spoken.push({ names, byte })
+    for (const name of names) this.names.add(name)
+  }
+}
+
+/** How a second log of a session stands to the one DSH uses, in messages. */
+export interface Comparison {
+  onlyHere: number
+  /** Those of `onlyHere` that come after all that the two share. */
+  later: number
+  onlyThere: number
+  there: number
+}
+
+export async function compareLogs(rival: string, current: string): Promise<Comparison> {
+  const [here, there] = [await Messages.of(rival), await Messages.of(current)]
+  return { onlyHere: here.notIn(there), later: here.laterThan(there), onlyThere: there.notIn(here), there: there.count }
+}
