@@ -11,6 +11,8 @@ import { createInterface } from 'node:readline'
 import { pathToFileURL } from 'node:url'
 import type { Session } from '#shared/sessions.ts'
 import manifest from '../package.json' with { type: 'json' }
+import type { VerifiedSession } from '../src-main/referee/opinion.ts'
+import { assembleInstall } from '../src-main/referee/testing.ts'
 import { PROJECT, run } from './toolchain/shell.js'
 
 const { name, version } = manifest
@@ -22,6 +24,8 @@ function makeFolder(label: string): string {
   return folder
 }
 
+const referee = assembleInstall(makeFolder('dsh'))
+
 const environment = (folder: string): NodeJS.ProcessEnv => ({
   ...process.env,
   ELECTRON_OVERRIDE_DIST_PATH: undefined,
@@ -29,10 +33,10 @@ const environment = (folder: string): NodeJS.ProcessEnv => ({
   DSH_WORKBENCH_DATA: join(folder, 'data'),
 })
 
-/** Writes the demo, repairs it and undoes the repair. */
+/** Writes the demo, repairs it and undoes the repair, which takes the workers, the wasm, the lock and the referee. */
 function useCommand(program: string, folder: string): string {
   function command(expectedStatus: number[], ...args: string[]): string {
-    const options = ['--root', join(folder, 'home', 'sessions'), '--no-referee', '--json']
+    const options = ['--root', join(folder, 'home', 'sessions'), '--referee', referee, '--json']
     const result = spawnSync(program, [...args, ...options], {
       cwd: folder,
       env: environment(folder),
@@ -52,6 +56,11 @@ function useCommand(program: string, folder: string): string {
   command([0], 'demo')
   const broken = new Map(repairable().map(({ path }) => [path, readFileSync(path)]))
   assert.ok(broken.size > 0, 'The demo holds nothing to repair.')
+  const verified = JSON.parse(command([1], 'verify')) as { sessions: VerifiedSession[] }
+  assert.ok(
+    verified.sessions.some(({ judge }) => judge.by === 'referee'),
+    'The referee gave no verdict.',
+  )
   command([0, 1], 'repair', '--all', '--apply', '--include-medium-risk', '--include-high-risk')
   assert.deepEqual(repairable(), [])
   command([0, 1], 'rollback', '--all')

@@ -10,6 +10,13 @@ export const isRoot = process.getuid?.() === 0
 export class Stop extends Error {}
 
 /**
+ * A backslash before the closing quote would escape it, and PowerShell ends every folder with one.
+ * @param {string} argument
+ * @returns {string}
+ */
+const quoteForWindows = (argument) => `"${argument.replace(/\\+$/, '$&$&')}"`
+
+/**
  * @param {string[]} command
  * @param {import('node:child_process').StdioOptions} stdio
  * @returns {import('node:child_process').SpawnSyncReturns<string>}
@@ -18,7 +25,7 @@ function spawn([program = '', ...args], stdio) {
   const options = /** @type {const} */ ({ cwd: PROJECT, encoding: 'utf8', stdio })
   if (process.platform !== 'win32') return spawnSync(program, args, options)
   // npm's commands are .cmd files on Windows, which only a shell starts.
-  return spawnSync([program, ...args.map((arg) => `"${arg}"`)].join(' '), { ...options, shell: true })
+  return spawnSync([program, ...args.map(quoteForWindows)].join(' '), { ...options, shell: true })
 }
 
 /**
