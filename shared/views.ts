@@ -90,6 +90,8 @@ export interface Spot {
   seq?: number
   bytes?: ByteRange
   decoded?: ByteRange
+  /** The very byte that was asked for, inside one of those ranges. */
+  exact?: { space: ByteSpace; offset: number }
   /** Where the damage map draws it: a file offset, in proportion inside a frame. */
   position: number
 }
@@ -102,7 +104,7 @@ export interface SpotQuery {
   seq?: number
   frame?: number
   bytes?: ByteRange
-  decodedOffset?: number
+  byte?: { space: ByteSpace; offset: number }
   position?: number
   /** With `position`: a row to get beyond, however close the position. */
   past?: number
@@ -175,6 +177,8 @@ export interface DiffPiece {
 
 export interface DiffLine {
   same: boolean
+  /** How deep the member lies in the row. */
+  depth?: number
   before?: DiffPiece[]
   after?: DiffPiece[]
   /** Stands for this many lines that were left out to keep the page small. */
@@ -229,7 +233,7 @@ export interface DiffPage {
   total: number
   entries: DiffEntry[]
   changes: ChangeCounts
-  sizes: [before: number, after: number]
+  rows: [before: number, after: number]
   /** Where two writers carried on from the same event. */
   forks: { findingId: string; seq: number; branches: [Branch, Branch] }[]
 }

@@ -22,6 +22,7 @@ const filter = z.object({
   text: z.string().optional(),
   messages: z.boolean().optional(),
 })
+const space = z.enum(['raw', 'decoded'])
 const scope = z.enum(TRANSCRIPT_SCOPES)
 const spotQuery = z.object({
   row: row.optional(),
@@ -33,7 +34,7 @@ const spotQuery = z.object({
   seq: z.number().optional(),
   frame: z.int().optional(),
   bytes: z.tuple([count, count]).optional(),
-  decodedOffset: count.optional(),
+  byte: z.object({ space, offset: count }).optional(),
   position: z.number().optional(),
   past: row.optional(),
 })
@@ -51,9 +52,7 @@ export const viewRoutes = {
   viewMap: returns<DamageMap>()(target.extend({ start: z.number(), end: z.number(), slices: count.min(1).max(8192) })),
   /** `reveal` and `toggled` are decoded offsets: of a value to open the way to, and of those opened or closed by hand. */
   viewTree: returns<TreePage>()(page.extend({ row, reveal: count.optional(), toggled: z.array(count) })),
-  viewBytes: returns<BytePage>()(
-    target.extend({ space: z.enum(['raw', 'decoded']), from: count, count: count.max(65_536) }),
-  ),
+  viewBytes: returns<BytePage>()(target.extend({ space, from: count, count: count.max(65_536) })),
   viewTranscript: returns<Page<TranscriptEntry>>()(page.extend({ scope })),
   /** The position of the entry that stands for a row. */
   viewEntryAt: returns<number>()(target.extend({ scope, row })),

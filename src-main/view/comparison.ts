@@ -50,7 +50,7 @@ export class Comparison {
     const rows = align(after.provenance!, [before.rows.count, after.rows.count], (origin) =>
       removedFor.has(origin) ? [removedFor.get(origin)!] : [],
     )
-    this.#steps = [...byteSteps(repaired), ...this.#headerStep(repaired), ...rows]
+    this.#steps = [...byteSteps(summary), ...this.#headerStep(repaired), ...rows]
   }
 
   static async plan(
@@ -103,7 +103,7 @@ export class Comparison {
       total: listed.length,
       entries: [...shown].map((at) => this.#entry(this.#steps[at]!)),
       changes: this.#summary.changes,
-      sizes: [this.before.file.size, this.after.file.size],
+      rows: [this.before.rows.count, this.after.rows.count],
       forks: forksOf(
         this.before,
         this.#summary.findings.filter(({ id }) => concerns([id])),
@@ -140,8 +140,10 @@ export class Comparison {
   }
 }
 
-function byteSteps(repaired: Finding[]): Step[] {
-  return repaired
+/** Any rewrite cures the container, whether or not that was asked for. Only merging frames is a choice. */
+function byteSteps({ findings, repairs }: PlanSummary): Step[] {
+  return findings
+    .filter(({ id, code }) => repairs.includes(id) || (repairs.length > 0 && code !== 'frame-count-excess'))
     .filter(({ code }) => code in families.container && !TEXT_FAULTS.has(code))
     .flatMap(({ id, places }) =>
       places.flatMap((place): Step[] =>

@@ -19,7 +19,9 @@ export function forksOf(log: IndexedLog, findings: Finding[]): DiffPage['forks']
   const { rewinds } = log.entries
   const { seqs, count } = log.rows
   return findings
-    .flatMap(({ id, choices, places }) => (choices ? places.map(({ row = -1 }) => ({ id, row })) : []))
+    .flatMap(({ id, choices, places }) =>
+      choices ? [...new Set(places.map(({ row = -1 }) => row))].map((row) => ({ id, row })) : [],
+    )
     .filter(({ row }) => rewinds.get(rewinds.firstAbove(row - 1)) === row)
     .slice(0, SHOWN_FORKS)
     .map(({ id, row }) => {

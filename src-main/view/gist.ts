@@ -25,12 +25,12 @@ export function kindOf(type: string): RowKind {
 function saying(event: JsonObject): string {
   const data = asObject(event.data)
   if (isPacked(event.type)) return asArray(data[fragmentsKey(event.type)]).map(textOf).join('')
-  if (event.type === 'tool/call') return `${textOf(data.name)} ${textOf(data.arguments)}`
+  if (data.name !== undefined && data.arguments !== undefined) return `${textOf(data.name)} ${textOf(data.arguments)}`
   if (isMessageType(event.type)) {
     const { blocks } = messageIn(event, 0, 0)
     const spoken = blocks.filter(({ type }) => type !== 'reasoning')
     return (spoken.length > 0 ? spoken : blocks)
-      .map((block) => `${'name' in block ? `${block.name} ` : ''}${sliceText(block.text, 0, EXCERPT_LENGTH)}`)
+      .map((block) => `${'name' in block ? `${block.name} ` : ''}${sliceText(block.text, 0, EXCERPT_LENGTH + 1)}`)
       .join(' · ')
   }
   if (event.data !== undefined && !isObject(event.data)) return textOf(event.data)
@@ -45,7 +45,9 @@ export function gistOf(value: Json | undefined, raw: Buffer): Gist {
   const time = event.time ?? event.time0 ?? event.createdAt
   return {
     // A slice would keep the whole text alive.
-    excerpt: structuredClone(sliceText(text, 0, EXCERPT_LENGTH).replace(/[ \t\n]+/g, ' ')),
+    excerpt:
+      structuredClone(sliceText(text, 0, EXCERPT_LENGTH).replace(/[ \t\n]+/g, ' ')) +
+      (text.length > EXCERPT_LENGTH ? '…' : ''),
     width: widthOf(event, ANY_FORMAT),
     time: isInteger(time) ? time : undefined,
   }

@@ -13,6 +13,7 @@ const LONGEST_SHOWN = 1200
 const CONTEXT_CHARACTERS = 80
 const MAX_LINES = 160
 const CONTEXT_LINES = 6
+const MAX_DEPTH = 10
 const MAX_EDITS = 1000
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
@@ -28,7 +29,7 @@ function layOut(value: Json | undefined, lines: string[] = [], indent = '', labe
     return lines
   }
   const list = Array.isArray(value)
-  const deeper = indent.length < 24 ? `${indent}  ` : indent
+  const deeper = indent.length < MAX_DEPTH ? `${indent}\t` : indent
   lines.push(indent + label + (list ? '[' : '{'))
   for (const [key, member] of Object.entries(value as object) as [string, Json][]) {
     layOut(member, lines, deeper, list ? '' : `${/^\w+$/.test(key) ? key : JSON.stringify(key)}: `)
@@ -102,7 +103,7 @@ function align(before: string[], after: string[]): Pair[] {
   })
 }
 
-function lineOf([before, after]: Pair): DiffLine {
+function compare(before: string | undefined, after: string | undefined): DiffLine {
   if (before === after) return { same: true, before: whole(before!), after: whole(before!) }
   if (before !== undefined && after !== undefined) return changedLine(before, after)
   return {
@@ -110,6 +111,11 @@ function lineOf([before, after]: Pair): DiffLine {
     before: before === undefined ? undefined : whole(before),
     after: after === undefined ? undefined : whole(after),
   }
+}
+
+function lineOf(pair: Pair): DiffLine {
+  const indent = Math.min(...pair.map((line) => (line === undefined ? Infinity : /^\t*/.exec(line)![0].length)))
+  return { ...compare(pair[0]?.slice(indent), pair[1]?.slice(indent)), depth: indent }
 }
 
 /** Of a long row only the lines near a difference are sent. */

@@ -32,7 +32,10 @@ function atFrame(log: IndexedLog, frame: number, bytes?: ByteRange): Found | und
   const [first, end] = found.rows
   const row = frame === 0 && found.text[1] > 0 ? HEADER_ROW : first < end && log.holds(first) ? first : undefined
   const start = row === undefined ? { near: first, decoded: found.text } : atRow(log, row)
-  return { ...start, frame, bytes: bytes ?? found.bytes, position: (bytes ?? found.bytes)[0] }
+  // Of a restored frame as a whole, the bytes that were wrong are what there is to see.
+  const patch = !bytes || bytes.join() === found.bytes.join() ? log.file.restoredPatch(found.bytes[0]) : undefined
+  const picked: ByteRange = patch ? [patch.at, patch.at + patch.bytes.length] : (bytes ?? found.bytes)
+  return { ...start, frame, bytes: picked, position: picked[0] }
 }
 
 function atText(log: IndexedLog, offset: number): Found | undefined {
@@ -67,14 +70,15 @@ function rowOfSeq(log: IndexedLog, seq: number): number | undefined {
 }
 
 function find(log: IndexedLog, query: SpotQuery): Found | undefined {
-  const { origin, path, frame, bytes, seq, decodedOffset, position } = query
+  const { origin, path, frame, bytes, seq, byte, position } = query
   const row =
     query.row ?? (log.provenance && origin !== undefined && origin >= 0 ? log.provenance.nearestRow(origin) : origin)
   if (log.holds(row)) {
     const found = atRow(log, row, path?.length ? (line): Span => spanAtPath(line, path) : undefined)
     return { ...found, bytes: bytes ?? found.bytes }
   }
-  if (decodedOffset !== undefined) return atText(log, decodedOffset)
+  if (byte?.space === 'raw' && log.file.framed) return atFrame(log, log.file.frames.frameOfByte(byte.offset))
+  if (byte) return atText(log, byte.offset)
   if (log.file.framed && (frame !== undefined || bytes)) {
     return atFrame(log, frame ?? log.file.frames.frameOfByte(bytes![0]), bytes)
   }
@@ -89,6 +93,7 @@ export function spotOf(log: IndexedLog, query: SpotQuery, listed: RowList): Spot
   if (!found) return null
   return {
     ...found,
+    exact: query.byte,
     index: listed.length > 0 ? Math.min(listed.firstAbove(found.near - 1), listed.length - 1) : undefined,
   }
 }

@@ -6,7 +6,7 @@ import EmptyState from '../components/EmptyState.vue'
 import ErrorState from '../components/ErrorState.vue'
 import { useLoad } from '../components/load.ts'
 import LoadingState from '../components/LoadingState.vue'
-import { formatCount, formatSize, t } from '../i18n.ts'
+import { formatCount, t } from '../i18n.ts'
 import PageTurner from '../inspect/PageTurner.vue'
 import { useOpenSession } from '../session/open-session.ts'
 import ByteDiff from './ByteDiff.vue'
@@ -94,17 +94,9 @@ const whyEmpty = computed(() => {
         :text="t(`diff.why.${whyEmpty}`)"
       />
       <template v-else>
-        <div class="sides heads small">
-          <span
-            ><strong>{{ t('diff.before') }}</strong> <span class="muted">· {{ formatSize(diff.sizes[0]) }}</span></span
-          >
-          <span
-            ><strong>{{ t('diff.after') }}</strong> <span class="muted">· {{ formatSize(diff.sizes[1]) }}</span></span
-          >
-        </div>
         <div
           ref="scroller"
-          class="scroll entries"
+          class="scroll"
           :class="{ stale: loading }"
           tabindex="0"
           role="region"
@@ -115,6 +107,12 @@ const whyEmpty = computed(() => {
             :key="`${diff.key}-fork-${index}`"
             :fork="fork"
           />
+          <div v-if="diff.total" class="sides heads small">
+            <p v-for="(side, index) in ['before', 'after']" :key="side">
+              <strong>{{ t(`diff.${side}`) }}</strong>
+              <span class="muted">· {{ t('timeline.rows', { count: diff.rows[index]! }) }}</span>
+            </p>
+          </div>
           <template v-for="(entry, index) in diff.entries" :key="`${diff.key}-${index}`">
             <UnchangedRows
               v-if="entry.kind === 'unchanged'"
@@ -163,18 +161,15 @@ const whyEmpty = computed(() => {
 }
 
 .heads {
-  flex: none;
-  overflow: hidden;
+  position: sticky;
+  z-index: 1;
+  top: 0;
   border-bottom: 1px solid var(--border);
-  scrollbar-gutter: stable;
+  background: var(--surface);
 }
 
-.heads > span {
+.heads > p {
   padding: var(--space-1) var(--space-3);
-}
-
-.entries {
-  scrollbar-gutter: stable;
 }
 
 /* Only a slow load is shown as one. */

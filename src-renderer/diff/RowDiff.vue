@@ -14,6 +14,11 @@ const { change } = defineProps<{ change: RowChange; named: boolean }>()
 const SIDES = ['before', 'after'] as const
 
 const groups = computed(() => foldLines(change.lines))
+/** What a message that comes or goes says, for a reader who does not read JSON. */
+const saying = computed(() => {
+  const row = change.before && change.after ? undefined : (change.before ?? change.after)
+  return row && ['user', 'assistant', 'tool'].includes(row.kind) ? row.excerpt : ''
+})
 const unfolded = reactive(new Set<number>())
 const seqs = computed(() =>
   [...new Set([change.before, change.after].flatMap((row) => (row ? seqLabel(row) || [] : [])))].join(' → '),
@@ -34,6 +39,12 @@ const place = computed(() =>
       <strong class="mono truncate"><VisibleText :text="rowLabel((change.after ?? change.before)!)" /></strong>
       <span v-if="seqs" class="muted numeric">seq {{ seqs }}</span>
     </ChangeHead>
+    <div v-if="saying" class="sides small">
+      <template v-for="side in SIDES" :key="side">
+        <p v-if="change[side]" class="saying" :class="tones[side]"><VisibleText :text="saying" /></p>
+        <span v-else class="absent" />
+      </template>
+    </div>
     <template v-for="(group, index) in groups" :key="index">
       <button
         v-if="group.folded"
@@ -51,7 +62,7 @@ const place = computed(() =>
       </button>
       <template v-for="(line, at) in group.folded && !unfolded.has(index) ? [] : group.lines" :key="at">
         <p v-if="line.omitted" class="fold small">{{ t('diff.omitted', { count: line.omitted }) }}</p>
-        <div v-else class="sides mono">
+        <div v-else class="sides mono" :style="{ '--depth': line.depth }">
           <div
             v-for="side in SIDES"
             :key="side"
@@ -82,9 +93,18 @@ const place = computed(() =>
 
 .line {
   position: relative;
-  padding: 0 var(--space-2) 0 22px;
+  padding: 0 var(--space-2) 0 calc(22px + (var(--depth) + 1) * 1.5ch);
+  text-indent: -1.5ch;
+  tab-size: 2;
   line-height: 19px;
   white-space: pre-wrap;
+  overflow-wrap: anywhere;
+}
+
+.saying {
+  padding: var(--space-2) var(--space-3) var(--space-2) 22px;
+  border-bottom: 1px dashed var(--border-strong);
+  background: var(--tone-soft);
   overflow-wrap: anywhere;
 }
 
@@ -95,6 +115,7 @@ const place = computed(() =>
 .differs::before {
   position: absolute;
   left: 8px;
+  text-indent: 0;
   color: var(--tone);
   content: '+';
 }

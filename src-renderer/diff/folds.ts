@@ -4,7 +4,7 @@ const CONTEXT = 2
 /** Folding fewer lines than this saves nothing. */
 const SHORTEST_FOLD = 3
 /** Of a row that is wholly added or removed, the start is enough at first. */
-const LONGEST_OPEN_RUN = 18
+const LONGEST_OPEN_RUN = 8
 
 export interface LineGroup {
   folded: boolean

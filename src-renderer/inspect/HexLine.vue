@@ -83,11 +83,15 @@ const cells = computed(() =>
   position: relative;
 }
 
-.picked {
-  box-shadow: inset 0 -2px var(--accent);
+.byte.picked,
+.character.picked {
+  background: var(--tone-soft, var(--surface-hover));
+  box-shadow: inset 0 -1px var(--border-strong);
+  font-weight: 700;
 }
 
-.cursor {
+.byte.cursor,
+.character.cursor {
   background: var(--accent-fill);
   color: var(--on-fill);
 }

@@ -28,16 +28,17 @@ const LEGEND = ['magic', 'header', 'blockHeader', 'block', 'checksum'] as const
 const { view, spot, space, select } = useSelection()
 const paneSize = useSize(useTemplateRef<HTMLElement>('pane'))
 const cursor = ref<number>()
-let pickedHere = false
 
-const raw = computed(() => view.value.compressed && space.value === 'raw')
+const shown = computed(() => (view.value.compressed ? space.value : 'decoded'))
+const raw = computed(() => shown.value === 'raw')
 const size = computed(() => (raw.value ? view.value.size : view.value.decodedSize))
 const width = computed(() => (paneSize.width >= ROOM_FOR_16 ? 16 : 8))
 const range = computed(() => (raw.value ? spot.value?.bytes : spot.value?.decoded))
+const within = (offset: number): number => Math.max(Math.min(offset, size.value - 1), 0)
 
 const pages = usePages(
   1,
-  () => ({ ...view.value.target, space: raw.value ? ('raw' as const) : ('decoded' as const) }),
+  () => ({ ...view.value.target, space: shown.value }),
   async (source, page) => ({
     total: 0,
     items: [await call('viewBytes', { ...source, from: page * PAGE_BYTES, count: PAGE_BYTES })],
@@ -71,25 +72,26 @@ const explanation = computed(() => {
 })
 
 watch(
-  [range, raw],
+  [spot, shown],
   () => {
-    if (!pickedHere) cursor.value = range.value && Math.max(Math.min(range.value[0], size.value - 1), 0)
+    const { exact } = spot.value ?? {}
+    const offset = exact && (exact.space === shown.value || !view.value.compressed) ? exact.offset : range.value?.[0]
+    cursor.value = offset === undefined ? undefined : within(offset)
   },
   { immediate: true },
 )
 
-async function moveTo(offset: number): Promise<void> {
-  const at = (cursor.value = Math.max(Math.min(offset, size.value - 1), 0))
-  pickedHere = true
-  await select(raw.value ? { bytes: partAt(at)?.bytes ?? [at, at + 1] } : { decodedOffset: at })
-  if (cursor.value === at) pickedHere = false
+/** The cursor moves at once, so that a held key does not wait for each answer. */
+function moveTo(offset: number): void {
+  cursor.value = within(offset)
+  void select({ byte: { space: shown.value, offset: cursor.value } })
 }
 
 function pick(line: number, event: MouseEvent | KeyboardEvent): void {
   const key = event instanceof KeyboardEvent ? event.key : undefined
   const clicked = (event.target as Element).closest<HTMLElement>('[data-at]')?.dataset.at
   const column = key === 'End' ? width.value - 1 : key && key !== 'Home' ? (cursor.value ?? 0) % width.value : 0
-  void moveTo(clicked === undefined ? line * width.value + column : Number(clicked))
+  moveTo(clicked === undefined ? line * width.value + column : Number(clicked))
 }
 </script>
 

@@ -40,7 +40,7 @@ function stepFinding(step: 1 | -1): void {
 }
 
 async function go(): Promise<void> {
-  const query = parseGoTo(goTo.value, space.value === 'decoded')
+  const query = parseGoTo(goTo.value, space.value)
   if (query && (await select(query))) return
   toasts.current = { tone: 'error', text: t(query ? 'timeline.notFound' : 'timeline.goToHint', { typed: goTo.value }) }
 }

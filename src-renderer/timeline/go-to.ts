@@ -1,7 +1,7 @@
-import type { SpotQuery } from '#shared/views.ts'
+import type { ByteSpace, SpotQuery } from '#shared/views.ts'
 
 /** Reads `120` or `#120` as a seq, `@4096` or `0x1000` as a byte offset, and `f12` as a frame. */
-export function parseGoTo(typed: string, decoded: boolean): SpotQuery | undefined {
+export function parseGoTo(typed: string, space: ByteSpace): SpotQuery | undefined {
   const [, sign, digits] =
     /^([#@f]?)(0x[\da-f]+|\d+)$/.exec(
       typed
@@ -13,5 +13,5 @@ export function parseGoTo(typed: string, decoded: boolean): SpotQuery | undefine
   if (!Number.isSafeInteger(value + 1)) return undefined
   if (sign === 'f') return { frame: value }
   if (sign === '#' || (sign === '' && !digits!.startsWith('0x'))) return { seq: value }
-  return decoded ? { decodedOffset: value } : { bytes: [value, value + 1] }
+  return { byte: { space, offset: value } }
 }

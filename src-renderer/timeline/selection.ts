@@ -69,7 +69,7 @@ export function provideSelection(view: Ref<View>): Selection {
   }
 
   function selectField(path: JsonPath, decoded: ByteRange): void {
-    spot.value = { ...spot.value!, decoded }
+    spot.value = { ...spot.value!, decoded, exact: undefined }
     space.value = 'decoded'
     publish(path)
   }

@@ -28,14 +28,13 @@ const match = shallowRef<{ at: number; total: number }>()
 /** The position that a search or another tab has pointed to. */
 const pointed = ref<number>()
 
-const { total, first, reading, items, jumpTo, onScroll } = useScrollWindow<TranscriptEntry & { target: ViewTarget }>(
-  useTemplateRef<HTMLElement>('scroller'),
-  async (from, count) => {
-    const { target } = view
-    const page = await call('viewTranscript', { ...target, scope: scope.value, from, count })
-    return { ...page, items: page.items.map((entry) => ({ ...entry, target })) }
-  },
-)
+const { total, first, reading, items, jumpTo, refresh, onScroll } = useScrollWindow<
+  TranscriptEntry & { target: ViewTarget }
+>(useTemplateRef<HTMLElement>('scroller'), async (from, count) => {
+  const { target } = view
+  const page = await call('viewTranscript', { ...target, scope: scope.value, from, count })
+  return { ...page, items: page.items.map((entry) => ({ ...entry, target })) }
+})
 
 const located = useMarks(() => view)
 const marks = computed(() =>
@@ -81,7 +80,11 @@ watch(
   () => attempt(followPlace()),
   { immediate: true },
 )
-watch([() => view, scope], () => attempt(keepPlace()))
+watch(scope, () => attempt(keepPlace()))
+watch(
+  () => view,
+  (now, old) => attempt(now.target.after === old.target.after && now.rows >= old.rows ? refresh() : keepPlace()),
+)
 watch([() => view, search], () => (match.value = undefined))
 </script>
 

@@ -14,6 +14,8 @@ export interface ScrollWindow<Item> {
   reading: Ref<number>
   items: Ref<Item[]>
   jumpTo: (position: number) => Promise<void>
+  /** Fetches what is held again, and leaves the reader where they are. */
+  refresh: () => Promise<void>
   onScroll: () => Promise<void>
 }
 
@@ -68,6 +70,9 @@ export function useScrollWindow<Item>(
     })
   }
 
+  const refresh = (): Promise<void> =>
+    load(first.value, Math.max(items.value.length, STEP), (page) => slide(first.value, page, reading.value))
+
   async function onScroll(): Promise<void> {
     const box = scroller.value
     if (!box || busy) return
@@ -92,5 +97,5 @@ export function useScrollWindow<Item>(
     }
   }
 
-  return { total, first, reading, items, jumpTo, onScroll }
+  return { total, first, reading, items, jumpTo, refresh, onScroll }
 }
