@@ -1,3 +1,4 @@
+import { safeText } from '#shared/controls.ts'
 import { fill, type Language } from '#shared/language.ts'
 import type { TranscriptBlock, TranscriptItem, TranscriptMessage } from '#shared/transcript.ts'
 import type { Log } from '../log/log.ts'
@@ -37,14 +38,6 @@ export interface Renderer {
   close(): string
 }
 
-/** Control characters other than tab and line feed, and the marks that reorder text. */
-const INVISIBLE = /(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu
-
-const visible = (text: string): string =>
-  text
-    .replaceAll('\r\n', '\n')
-    .replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
-
 /** In UTC, so that the file does not tell where its reader lives. */
 function formatTime(time: number | undefined): string {
   const date = new Date(time ?? NaN)
@@ -62,14 +55,14 @@ class Wording {
   }
 
   clean(text: string): string {
-    return visible(this.#redactor?.text(text) ?? text)
+    return safeText(this.#redactor?.text(text) ?? text)
   }
 
   render(item: TranscriptItem, renderer: Renderer): string {
     if (item.kind === 'message') return item.blocks.length > 0 ? renderer.message(this.#entry(item)) : ''
     if (item.kind === 'notice')
       return renderer.notice(fill(this.texts[item.notice], { text: this.clean(item.text) }), false, '')
-    const line = visible(this.#redactor?.brokenJson(item.text) ?? item.text)
+    const line = safeText(this.#redactor?.brokenJson(item.text) ?? item.text)
     return renderer.notice(fill(this.texts[item.damage], { count: item.count }), true, line)
   }
 

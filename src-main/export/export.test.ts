@@ -184,14 +184,22 @@ describe('saving', () => {
     expect(readdirSync(scratch).sort()).toEqual(['sessions', '导出 1.jsonl'])
   })
 
+  it('writes beside a project folder that was copied out of a store', async () => {
+    const { scratch, save } = await setUp()
+    mkdirSync(join(scratch, '--srv-demo--'))
+    expect((await save(join(scratch, 'a.jsonl'))).bytes).toBeGreaterThan(0)
+  })
+
   it('refuses every place inside a store, also through a link', async () => {
     const { scratch, root, path, save } = await setUp()
     const folder = dirname(path)
+    mkdirSync(join(root, 'exports'))
     symlinkSync(folder, join(scratch, 'link'), 'junction')
     for (const out of [
       join(folder, 'session.v4.jsonl'),
       join(folder, '..', 'a.jsonl'),
       join(root, 'a.jsonl'),
+      join(root, 'exports', 'a.jsonl'),
       join(scratch, 'link', 'a.md'),
     ]) {
       await expect(save(out)).rejects.toMatchObject({ failure: { code: 'export-in-store' } })

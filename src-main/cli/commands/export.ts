@@ -1,5 +1,6 @@
 import { extname, resolve } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import { safeText } from '#shared/controls.ts'
 import { EXPORT_FORMATS, type ExportFormat } from '#shared/exports.ts'
 import { exportLog } from '../../export/export.ts'
 import { Redactor } from '../../export/redact.ts'
@@ -7,7 +8,7 @@ import { saveExport } from '../../export/service.ts'
 import { errorCode } from '../../store/files.ts'
 import { EXIT, type CliCommand } from '../command.ts'
 import { formatSize } from '../format.ts'
-import { safeJson, safeLine } from '../terminal.ts'
+import { safeJson } from '../terminal.ts'
 
 interface Options {
   format?: ExportFormat
@@ -34,7 +35,7 @@ async function* asJson(chunks: Chunks, format: ExportFormat, redactor: Redactor 
 
 /** A JSONL export keeps the log's own bytes, which a terminal could obey. */
 async function* forTerminal(chunks: Chunks): Chunks {
-  for await (const chunk of chunks) yield chunk.toString().replace(/[^\n\t]+/g, safeLine)
+  for await (const chunk of chunks) yield safeText(chunk.toString())
 }
 
 export const command: CliCommand<Options> = {
