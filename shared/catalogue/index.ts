@@ -28,7 +28,7 @@ export const families = {
 export type Family = keyof typeof families
 export type FindingCode = { [Name in Family]: keyof (typeof families)[Name] }[Family]
 
-export const catalogue: Record<FindingCode, CatalogueEntry> = Object.assign({}, ...Object.values(families))
+export const catalogue = Object.assign({}, ...Object.values(families)) as Record<FindingCode, CatalogueEntry>
 
 /** The findings that a pasted DSH error message can stand for. */
 export function codesForMessage(message: string): FindingCode[] {

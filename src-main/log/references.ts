@@ -3,18 +3,25 @@ import { replaceKeys } from './events.ts'
 
 export const DELIVERY_MARKER = 'session-log-deepseek/delivery-accepted'
 
-const SHADOWED: JsonPath[] = [['shadowedRange', 'start'], ['shadowedRange', 'end'], ['shadowedSeqs']]
-
 /** Every member of `data` that holds a seq or a list of them. */
-const DATA_REFERENCES = new Map<unknown, (data: JsonObject) => JsonPath[]>([
-  ['compaction/summary', () => SHADOWED],
-  ['compaction/prune', () => SHADOWED],
-  ['session/title', () => [['messageSeqs']]],
-  ['session/title-llm-request', () => [['messageSeqs']]],
-  ['command/done', () => [['sourceEventSeq']]],
-  ['developer/message', () => [['headerSeq']]],
-  ['image/offload', (data) => asArray(data.targets).map((_, index) => ['targets', index, 'seq'])],
-])
+function dataReferences(type: Json | undefined, data: JsonObject): JsonPath[] {
+  switch (type) {
+    case 'compaction/summary':
+    case 'compaction/prune':
+      return [['shadowedRange', 'start'], ['shadowedRange', 'end'], ['shadowedSeqs']]
+    case 'session/title':
+    case 'session/title-llm-request':
+      return [['messageSeqs']]
+    case 'command/done':
+      return [['sourceEventSeq']]
+    case 'developer/message':
+      return [['headerSeq']]
+    case 'image/offload':
+      return asArray(data.targets).map((_, index) => ['targets', index, 'seq'])
+    default:
+      return []
+  }
+}
 
 const FORKED_RESULT_ID = /^(forked-tool-result-.*-)(\d+)$/s
 
@@ -67,7 +74,7 @@ export type Remapped = 'same' | 'renumbered' | 'lost'
  * rules then decide what the event should cite.
  */
 export function remapReferences(event: JsonObject, version: number, numbers: Renumbering): Remapped {
-  let outcome: Remapped = 'same'
+  let outcome = 'same' as Remapped
   const follow = (seq: number): number | undefined => {
     const target = numbers.get(seq)
     if (target === undefined) outcome = 'lost'
@@ -89,7 +96,7 @@ export function remapReferences(event: JsonObject, version: number, numbers: Ren
   if (isObject(event.surfaceOp)) for (const key of replaceKeys(version)) remap(event.surfaceOp, [key])
 
   const data = asObject(event.data)
-  for (const path of DATA_REFERENCES.get(event.type)?.(data) ?? []) remap(data, path)
+  for (const path of dataReferences(event.type, data)) remap(data, path)
   if (event.type === DELIVERY_MARKER && (data.sessionFormatVersion ?? 0) === version) {
     const through = typeof data.throughSeq === 'number' ? numbers.floor(data.throughSeq) : data.throughSeq
     if (through !== data.throughSeq && outcome === 'same') outcome = 'renumbered'
@@ -98,7 +105,7 @@ export function remapReferences(event: JsonObject, version: number, numbers: Ren
   if (event.type === 'tool/result' && version >= 4 && isObject(data.message) && typeof data.message.id === 'string') {
     data.message.id = data.message.id.replace(
       FORKED_RESULT_ID,
-      (_, prefix: string, seq: string) => prefix + (follow(Number(seq)) ?? seq),
+      (_, prefix: string, seq: string) => `${prefix}${follow(Number(seq)) ?? seq}`,
     )
   }
   return outcome

@@ -49,7 +49,8 @@ export class Conversation {
       const { type, data } = asObject(row.value)
       const speaker = SPEAKERS.get(type)
       if (speaker === undefined) continue
-      const madeUp = MADE_UP_BY_DSH.test(String(asObject(asObject(data).message).id as string))
+      const { id } = asObject(asObject(data).message)
+      const madeUp = typeof id === 'string' && MADE_UP_BY_DSH.test(id)
       // Hashing as UTF-8 turns a lone surrogate into U+FFFD, which is the one edit that text may undergo.
       for (const text of saidIn(row)) {
         this.pieces.push({ digest: speaker + hash('sha1', text, 'base64'), row: row.origin, madeUp })

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { generateSession } from '../demo/generate.ts'
 import { encodeBatch, logPath, writeOldFile, writeSession } from '../demo/write.ts'
@@ -53,8 +53,8 @@ function shuffled(items, steps) {
   return list
 }
 
-const contentsOf = (rows) =>
-  rows.filter(({ surfaceOp }) => surfaceOp).map((row) => JSON.stringify(messageOf(row).content))
+const textsIn = (content) => content.flatMap((block) => block.text ?? block.arguments ?? textsIn(block.content))
+const contentsOf = (rows) => rows.filter(({ surfaceOp }) => surfaceOp).flatMap((row) => textsIn(messageOf(row).content))
 
 /** `batches` are the frames that were written; those still whole in `bytes` must all be in the result. */
 async function expectRescue(header, batches, bytes) {

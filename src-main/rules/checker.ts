@@ -10,7 +10,7 @@ import { Gate, turnEndingOf, type RowOutcome } from './gate.ts'
 import { builtInRules, type RuleSet } from './index.ts'
 import { Inspected } from './inspected.ts'
 import { Ledger } from './ledger.ts'
-import type { Repair, Stage } from './repair.ts'
+import type { Stage } from './repair.ts'
 import { ANY_EVENT, HEADER_ROW, type Check, type Event, type Fault, type Mend, type Refusal } from './rule.ts'
 import type { Rule, RowRef, Surroundings } from './rule.ts'
 import { SessionState } from './state.ts'
@@ -22,7 +22,7 @@ export interface CheckerSetting {
   header: Header
   compressed: boolean
   surroundings: Surroundings
-  hasAttachment(attachmentId: string): boolean
+  hasAttachment: (attachmentId: string) => boolean
   options?: PlanOptions
   rules?: RuleSet
 }
@@ -110,7 +110,8 @@ export class Checker implements Check, Stage {
     const follows =
       fault.follows ??
       (code in families.behaviour ? undefined : own?.spreading) ??
-      (relational ? (own?.row?.editedFor?.[0] ?? this.gap) : undefined)
+      (refusal || relational ? own?.row?.editedFor?.[0] : undefined) ??
+      (relational ? this.gap : undefined)
     const mend = this.ledger.report({ ...fault, follows }, row, this)
     if (own && fault.spreads) own.spreading ??= mend.findingId
     if (!refusal && mend.active && !this.gate.refused) this.#mendedUnasked = true
@@ -118,7 +119,7 @@ export class Checker implements Check, Stage {
   }
 
   extend(mend: Mend): Mend {
-    return (mend as Repair).on(this.current?.ref)
+    return mend.on(this.current?.ref)
   }
 
   insertedBy(seq: number): Mend | undefined {
@@ -177,7 +178,7 @@ export class Checker implements Check, Stage {
   #step(): void {
     const event = this.#queue[this.#next++]!
     const row = event.row!
-    const ending = turnEndingOf(event.value)
+    const ending = turnEndingOf(event.value, this.version)
     this.#queuedBytes -= row.raw?.length ?? 0
     this.#last = event.ref
     this.gap = row.gap ?? this.gap

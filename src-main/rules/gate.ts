@@ -7,7 +7,7 @@ export interface RowOutcome {
   refusals: ReadonlySet<Refusal>
   decoding: 'fine' | 'misnumbered' | 'junk'
   /** Set when it is a `turn/end` as stored. */
-  ending: 'plain' | 'with-surface-key' | undefined
+  ending: 'plain' | 'with-surface-key' | 'undecodable' | undefined
 }
 
 /**
@@ -40,7 +40,8 @@ export class Gate {
     if (decoding === 'junk' && this.#version < 4) this.#skipsHardChecks = true
     if (rejected && this.#version === 4 && this.#compressed && row.tail !== 'torn') this.refused = true
     // Before v4 only a `turn/end` that decodes counts; v3 rejects a surface key after decoding.
-    const decodes = !refusals.has('deferred') || (this.#version === 3 && ending === 'with-surface-key')
+    const decodes =
+      (ending !== 'undecodable' && !refusals.has('deferred')) || (this.#version === 3 && ending === 'with-surface-key')
     if (this.cut && ending && (decodes || this.#version === 4)) this.refused = true
   }
 
@@ -50,7 +51,8 @@ export class Gate {
   }
 }
 
-export function turnEndingOf(event: JsonObject): RowOutcome['ending'] {
+export function turnEndingOf(event: JsonObject, version: number): RowOutcome['ending'] {
   if (event.type !== 'turn/end') return undefined
+  if (version >= 2 && event.seq === undefined) return 'undecodable'
   return 'surfaceOp' in event || 'sourceEventSeqs' in event ? 'with-surface-key' : 'plain'
 }

@@ -54,7 +54,6 @@ export class Repair implements Mend {
     return this.#terms.active
   }
 
-  /** The same repair, with another row as its own. */
   on(row: RowRef | undefined): Repair {
     return new Repair({ ...this.#terms, row })
   }

@@ -86,6 +86,8 @@ export interface Mend {
   readonly choice: string | undefined
   /** Whether the edits take effect. */
   readonly active: boolean
+  /** The same repair, with another row as its own. */
+  on(row: RowRef | undefined): Mend
   /** An empty path replaces the whole row. */
   set(path: JsonPath, value: Json, row?: RowRef): Mend
   /** Deletes a member or array item, and records its value for the receipt. */

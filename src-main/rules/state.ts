@@ -39,7 +39,7 @@ export class SessionState {
   readonly citable = new Set<number>()
 
   /** Whether a reference may name this seq: an earlier event that migration keeps. */
-  isCitable(seq: Json | undefined): seq is number {
+  isCitable(seq: Json | undefined): boolean {
     return typeof seq === 'number' && !Object.is(seq, -0) && this.citable.has(seq)
   }
 }

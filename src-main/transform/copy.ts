@@ -62,7 +62,7 @@ export async function copy(log: Log, id: string, keepLastTurns?: number): Promis
     // Edits are made when folding, so that the other rules still see the log as it is.
     return {
       types: [ANY_EVENT, ...CHUNK_TYPES],
-      fold(event) {
+      fold(event): void {
         const { type, ref } = event
         if (phase === 'dropping' && state.turn > droppedTurns) phase = 'cut'
         if (phase === 'cut') {
@@ -78,7 +78,7 @@ export async function copy(log: Log, id: string, keepLastTurns?: number): Promis
         if (phase === 'dropping' && type === 'turn/end' && state.nextTurn > droppedTurns) phase = 'cut'
         if (phase === 'awaiting-step' && type === 'step/start') phase = 'in-first-step'
       },
-      finish() {
+      finish(): void {
         for (const { ref } of carried.values()) whole.remove(ref)
       },
     }

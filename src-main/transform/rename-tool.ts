@@ -38,11 +38,11 @@ export const renameTool =
         'assistant/attempt',
         'request/header',
       ],
-      fold(event) {
+      fold(event): void {
         if (event.type === 'request/header') return void (declared = asArray(asObject(event.data.header).tools))
         for (const path of namePaths(event)) if (valueAt(event.value, path) === from) places.push([event.ref, path])
       },
-      finish() {
+      finish(): void {
         if (places.length === 0) throw new WorkbenchError('tool-never-called', { tool: from })
         if (!declared.some((tool) => asObject(tool).name === to))
           throw new WorkbenchError('tool-not-declared', { tool: to })

@@ -16,7 +16,7 @@ export const replacePreset =
     return {
       types: ['agent-preset/selected'],
       fold: ({ ref }) => void (selected = ref),
-      finish() {
+      finish(): void {
         if (selected) change(selected).set(['data', 'agentPreset'], preset)
         else change(HEADER_ROW).setHeader('agentPreset', preset)
       },
@@ -26,7 +26,7 @@ export const replacePreset =
 export const legacyReader: TransformRule = ({ version }, change) => {
   if (version !== 0) throw new WorkbenchError('not-format-v0', { version })
   return {
-    inspect({ type, value }) {
+    inspect({ type, value }): void {
       if (asArray(value.sourceEventSeqs).some(Array.isArray))
         change().set(['sourceEventSeqs'], expandSources(value.sourceEventSeqs))
       if (type === 'model/selection' && !value.ignorable) change().set(['ignorable'], true)

@@ -41,11 +41,11 @@ export async function withdraw(stored: Log, seq: number): Promise<TransformRule>
     let lastTurnEnd: RowRef | undefined
     return {
       types: [...WITHDRAWABLE, 'turn/end'],
-      fold(event) {
+      fold(event): void {
         if (event.type === 'turn/end') lastTurnEnd = event.ref
         else if (event.ref.origin === origin) target = event
       },
-      finish() {
+      finish(): void {
         const at = target ? state.surface.indexOf(target.ref.seq) : -1
         if (!target || at < 0) throw new WorkbenchError('not-in-model-view', { seq })
         const calls = blocksOf(target).filter(({ type }) => type === 'tool-call')

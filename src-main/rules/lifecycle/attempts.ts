@@ -51,7 +51,7 @@ function citesExactly(sources: Json[], { chunks }: Attempt): boolean {
 
 /** DSH places an attempt at its last chunk or its message, so a chunk may come before its step starts. */
 export function reachesItsStep(check: Check, chunk: Event): boolean {
-  let opened = false
+  let opened = false as boolean
   let finished = isFinish(chunk)
   const decisive = check.ahead((next) => {
     if (next.type === 'step/start') opened = sameStep(next.data, chunk.data)
@@ -129,7 +129,7 @@ export const attemptAgreement: RuleFactory = (check) => {
 
   return {
     types: [...CHUNK_TYPES, ...SETTLING, 'assistant/message'],
-    inspect(event) {
+    inspect(event): void {
       const attempt = event.type === 'assistant/message' ? attemptOf(check, event) : undefined
       const cites = asArray(event.value.sourceEventSeqs).length > 0
       const problem = attempt && cites ? disagreement(event, attempt) : undefined
@@ -138,7 +138,7 @@ export const attemptAgreement: RuleFactory = (check) => {
       // Citing nothing leaves both as they are: the chunks become an attempt of their own.
       check.report({ ...fault, follows: event.editedBy?.findingId }).set(SOURCES, [])
     },
-    fold(event) {
+    fold(event): void {
       if (!isChunk(event.type)) return void (state.attempt = undefined)
       const { turn, step } = event.data
       if (!state.attempt || state.attempt.finished || !sameStep(state.attempt, event.data)) {

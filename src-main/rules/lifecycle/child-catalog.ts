@@ -56,12 +56,12 @@ export const childCatalog: RuleFactory = (check) => {
   let entries: Event[] = []
   return {
     types: ['subagent/catalog', 'session/end-seed'],
-    fold(event) {
+    fold(event): void {
       if (event.type === 'subagent/catalog') entries.push(event)
       else if (isInheritedMarker(event)) entries = []
     },
     refusesEnd: () => corrections(check, entries).length > 0,
-    finish() {
+    finish(): void {
       for (const { entry, dshSays, members } of corrections(check, entries)) {
         const mend = check.report(refused('catalog-entry-invalid', 'medium', dshSays), entry.ref)
         if (!members) mend.remove()

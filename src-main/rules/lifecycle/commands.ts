@@ -45,7 +45,7 @@ export const commands: RuleFactory = (check) => {
   return {
     types: ['command/run', 'command/done'],
     inspect: (event) => (event.type === 'command/run' ? inspectRun(event) : inspectDone(event)),
-    fold(event) {
+    fold(event): void {
       commandSeqs.add(event.ref.seq)
       unfinished = event.type === 'command/run' ? event : undefined
       if (unfinished) ids.add(event.data.commandId)

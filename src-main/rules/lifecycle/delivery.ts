@@ -29,11 +29,11 @@ export const delivery: RuleFactory = (check) => {
 
   return {
     types: [DELIVERY_MARKER, 'session/end-seed'],
-    inspect(event) {
+    inspect(event): void {
       const problem = event.type === DELIVERY_MARKER ? problemOf(event) : undefined
       if (problem) remove(problem)
     },
-    fold(event) {
+    fold(event): void {
       // Later v4 builds leave `parentSession` out of an ordinary fork.
       const inherits = header.parentSession !== undefined || version === 4
       if (isInheritedMarker(event) && inherits) foreign = []
@@ -43,7 +43,7 @@ export const delivery: RuleFactory = (check) => {
       if (event.type === DELIVERY_MARKER && current && sessionId !== header.id && !inherited) foreign.push(event.ref)
     },
     refusesEnd: () => foreign.length > 0,
-    finish() {
+    finish(): void {
       for (const row of foreign) remove(WRONG_SESSION, row)
     },
   }

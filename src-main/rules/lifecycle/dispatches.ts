@@ -81,7 +81,7 @@ export const dispatches: RuleFactory = (check) => {
   return {
     types: [START, SETTLE],
     inspect: (event) => (event.type === START ? inspectStart(event) : inspectSettle(event)),
-    fold(event) {
+    fold(event): void {
       const { subCallId, rootCallId } = event.data
       if (event.type === SETTLE) return void running.delete(subCallId)
       roots.set(subCallId, rootCallId)

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { generateSession } from '../../demo/generate.ts'
+import { encodeLike, expandSources } from '../../log/references.ts'
 import { mend } from '../../repair/testing.ts'
 import { placedBefore, renumbered, repaired, rowOf, without } from '../../repair/testing-rows.ts'
 
@@ -166,7 +167,8 @@ describe.each([0, 1])('chunks of v%i', (version) => {
   test('a message that cites part of its attempt cites all of it', async () => {
     const { header, rows } = session(version)
     const damaged = structuredClone(rows)
-    rowOf(damaged, 'assistant/message').sourceEventSeqs[0][0] += 1
+    const message = rowOf(damaged, 'assistant/message')
+    message.sourceEventSeqs = encodeLike(message.sourceEventSeqs, expandSources(message.sourceEventSeqs).slice(1))
     expect((await repaired(header, damaged, 'chunk-provenance-invalid')).rows).toEqual(rows)
   })
 

@@ -26,7 +26,7 @@ function isLost(block: Json, version: number): boolean {
 /** An answer whose content is gone from the message is still in its stream. */
 export const lostContent: RuleFactory = (check) => ({
   types: ['assistant/message'],
-  inspect(event) {
+  inspect(event): void {
     const { content } = messageOf(event.value)
     const blocks = Array.isArray(content) ? content : undefined
     if (blocks ? !blocks.some((block) => isLost(block, check.version)) : content && typeof content !== 'number') return

@@ -50,7 +50,7 @@ export const retries: RuleFactory = (check) => {
   return {
     types: ['llm/retry', 'llm/retry-started'],
     inspect: (event) => (event.type === 'llm/retry' ? inspectScheduled(event) : inspectStarted(event)),
-    fold(event) {
+    fold(event): void {
       const { type, data } = event
       if (type !== 'llm/retry') return void unstarted.delete(attemptKey(data))
       chains.set(chainOf(data), data)

@@ -19,7 +19,7 @@ function seedLength(check: Check, cut: number): Rule {
     void check.report(refused('seed-marker-invalid', 'medium', dshSays)).setHeader('seedLength', to)
   return {
     types: [ANY_EVENT, ...CHUNK_TYPES],
-    inspect(event) {
+    inspect(event): void {
       const { type, ref, width, value } = event
       const attempt = attemptOf(check, event)
       const continues =
@@ -33,7 +33,7 @@ function seedLength(check: Check, cut: number): Rule {
       events = Math.max(events, ref.seq + width)
     },
     refusesEnd: () => events < cut,
-    finish() {
+    finish(): void {
       if (events < cut) moveCut('Session inheritedEventCount exceeds its event count', events)
     },
   }
@@ -44,7 +44,7 @@ function seedMarker(check: Check): Rule {
   let marked = false
   return {
     types: ['session/end-seed'],
-    inspect(event) {
+    inspect(event): void {
       if (isSeeded || !isInheritedMarker(event)) return
       const mend = check.report(
         refused('seed-marker-invalid', 'medium', 'unseeded Session contains an inherited end-seed marker'),
@@ -54,7 +54,7 @@ function seedMarker(check: Check): Rule {
     },
     fold: (event) => void (marked ||= isInheritedMarker(event)),
     refusesEnd: () => Boolean(isSeeded) && !marked,
-    finish() {
+    finish(): void {
       if (!isSeeded || marked) return
       const dshSays = 'seeded Session lacks an inherited end-seed marker'
       check.report(refused('seed-marker-invalid', 'medium', dshSays)).setHeader('isSeeded', false)

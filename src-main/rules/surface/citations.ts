@@ -9,7 +9,7 @@ const SOURCES = ['sourceEventSeqs']
 export const citations: RuleFactory = (check) => {
   const { state, version } = check
   return {
-    inspect({ type, value, ref }) {
+    inspect({ type, value, ref }): void {
       if (version >= 2 || !value.sourceEventSeqs || type === 'assistant/message' || !isSurfaceType(type, version))
         return
       const cited = expandSources(value.sourceEventSeqs)

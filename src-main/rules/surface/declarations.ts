@@ -21,7 +21,7 @@ export const declarations: RuleFactory = (check) => {
   let latest: (Json | undefined)[] = []
   return {
     types: ['request/header', 'developer/message'],
-    inspect(event) {
+    inspect(event): void {
       const { headerSeq } = event.data
       if (event.type !== 'developer/message' || headerSeq === undefined) return
       const additions = [...blocksOf(event).entries()].filter(([, { type }]) => type === 'tool-addition')
@@ -38,7 +38,7 @@ export const declarations: RuleFactory = (check) => {
       for (const [at] of missing.toReversed()) mend.unset(['data', 'message', 'content', at])
       if (missing.length === additions.length) mend.unset(HEADER_SEQ)
     },
-    fold({ type, data, ref }) {
+    fold({ type, data, ref }): void {
       if (type !== 'request/header') return
       const names = declaredIn(data.header)
       // Thousands of headers repeat one list.

@@ -17,7 +17,7 @@ export const offloads: RuleFactory = (check) => {
     return asArray(targets).flatMap((target) => {
       const { seq, imageIndexes } = asObject(target)
       const offloaded = images.get(seq)
-      if (!offloaded || seen.has(seq) || !state.isCitable(seq) || !state.surface.includes(seq)) return []
+      if (!offloaded || seen.has(seq) || !state.isCitable(seq) || !state.surface.includes(seq as number)) return []
       seen.add(seq)
       const indexes = [...new Set(asArray(imageIndexes))].filter(isCount).filter((index) => offloaded[index] === false)
       return indexes.length > 0 ? [{ seq, imageIndexes: indexes.sort((a, b) => a - b) }] : []
@@ -39,7 +39,7 @@ export const offloads: RuleFactory = (check) => {
 
   return {
     types: ['image/offload', 'user/message', 'tool/result'],
-    inspect({ type, value, data }) {
+    inspect({ type, value, data }): void {
       if (type !== 'image/offload') return
       const targets = validTargets(data)
       if (targets.length > 0 && isDeepStrictEqual(value.data, { targets })) return
@@ -48,7 +48,7 @@ export const offloads: RuleFactory = (check) => {
       if (targets.length > 0) mend.set(['data'], { targets })
       else mend.remove()
     },
-    fold(event) {
+    fold(event): void {
       if (event.type !== 'image/offload') return noteImages(event)
       for (const { seq, imageIndexes } of validTargets(event.data)) {
         for (const index of imageIndexes as number[]) images.get(seq)![index] = true

@@ -81,11 +81,11 @@ export const replacements: RuleFactory = (check) => {
 
   return {
     types: SURFACE_TYPES.filter((type) => isSurfaceType(type, version)),
-    inspect(event) {
+    inspect(event): void {
       if (event.type === 'system/message' && state.head === undefined && firstNode) supplyHead(firstNode)
       if (isObject(event.value.surfaceOp)) inspectReplacement(event)
     },
-    fold({ type, value, ref }) {
+    fold({ type, value, ref }): void {
       const { surface } = state
       const operation = asObject(value.surfaceOp)
       const first = isObject(value.surfaceOp) ? surface.lastIndexOf(operation[START] as number) : -1

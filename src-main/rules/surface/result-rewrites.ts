@@ -62,7 +62,7 @@ export const resultRewrites: RuleFactory = (check) => {
 
   return {
     types: ['tool/result'],
-    inspect(event) {
+    inspect(event): void {
       const original = isObject(event.value.surfaceOp) ? findTarget(event) : undefined
       if (!original) return
       const mend = (path: JsonPath): Mend =>
@@ -93,7 +93,7 @@ export const resultRewrites: RuleFactory = (check) => {
       if (original.meta !== undefined) dropping.unset(META, original.row)
       original.meta = undefined
     },
-    fold(event) {
+    fold(event): void {
       const { ref, value, data, editedBy } = event
       originals.delete(asObject(value.surfaceOp)[START])
       originals.set(ref.seq, { row: ref, levels: levelsOf(event, version), meta: digestOf(data.meta), editedBy })

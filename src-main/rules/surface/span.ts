@@ -16,7 +16,8 @@ export const isStored = (seq: number): boolean => seq >= 0
 /** The stretch of the surface between two nodes. A lost endpoint gives way to the outermost node still `cited`. */
 export function resolveSpan(check: Check, start: Json | undefined, end: Json | undefined, cited: number[]): Span {
   const { surface, head } = check.state
-  const positionOf = (seq: Json | undefined): number => (check.state.isCitable(seq) ? surface.lastIndexOf(seq) : -1)
+  const positionOf = (seq: Json | undefined): number =>
+    check.state.isCitable(seq) ? surface.lastIndexOf(seq as number) : -1
   let [first, last] = [positionOf(start), positionOf(end)]
   let problem: Span['problem']
   if (first < 0 || last < first) {

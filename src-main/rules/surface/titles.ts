@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, isObject, type Json } from '#shared/json.ts'
 import { refused } from '../refusals.ts'
 import type { Event, Mend, RuleFactory } from '../rule.ts'
 
@@ -8,7 +8,7 @@ const TITLE_PLUGIN = 'dsh-session-title-llm'
 function isTitlePrompt(messages: Json | undefined, version: number): boolean {
   const [message, ...otherMessages] = asArray(messages).map(asObject)
   const [block, ...otherBlocks] = asArray(message?.content).map(asObject)
-  const source: JsonObject = asObject(message?.source)
+  const source = asObject(message?.source)
   const fromTitler =
     source.kind === TITLE_PLUGIN || (version < 4 && source.kind === 'plugin' && source.plugin === TITLE_PLUGIN)
   return (
@@ -49,7 +49,7 @@ export const titles: RuleFactory = (check) => {
   return {
     types: ['user/message', 'session/title', 'session/title-llm-request'],
     inspect: (event) => (event.type === 'user/message' ? undefined : inspect(event)),
-    fold({ type, data, ref }) {
+    fold({ type, data, ref }): void {
       if (type === 'user/message' && asObject(data.source).kind === 'user') typedByPerson.add(ref.seq)
     },
   }
