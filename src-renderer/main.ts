@@ -1,13 +1,15 @@
 import { createPinia } from 'pinia'
-import { createApp, defineAsyncComponent } from 'vue'
+import { createApp, defineAsyncComponent, type Component } from 'vue'
 import './theme.css'
 import App from './app/App.vue'
 import { useSettings } from './app/settings.ts'
 import { useToasts } from './components/toasts.ts'
 import { i18n } from './i18n.ts'
 
-const root = location.hash === '#card' ? defineAsyncComponent(() => import('./health/HealthCard.vue')) : App
-const app = createApp(root).use(createPinia()).use(i18n)
+const card = defineAsyncComponent(() => import('./health/HealthCard.vue') as Promise<Component>)
+const app = createApp(location.hash === '#card' ? card : (App as Component))
+  .use(createPinia())
+  .use(i18n)
 
 // A failure that no screen handles is still told to the user.
 app.config.errorHandler = (error): void => useToasts().fail(error)

@@ -12,14 +12,13 @@ import { isWanted } from './choices.ts'
 import FindingControls from './FindingControls.vue'
 import FindingPlaces from './FindingPlaces.vue'
 
-const { finding, inStorePlan } = defineProps<{ finding: Finding; expanded: boolean; inStorePlan?: boolean }>()
+const { finding } = defineProps<{ finding: Finding; expanded: boolean }>()
 const emit = defineEmits<{ pick: []; show: [place: Place] }>()
 const options = defineModel<PlanOptions>('options', { required: true })
 
 const text = computed(() => findingText(finding))
 /** The change that the user asked for is the plan itself, and cannot be switched off. */
 const requested = computed(() => !!options.value.transform && finding.code in families.transform)
-const elsewhere = computed(() => !inStorePlan && finding.code in families.store)
 </script>
 
 <template>
@@ -62,8 +61,7 @@ const elsewhere = computed(() => !inStorePlan && finding.code in families.store)
           <p class="muted mono">{{ finding.code }}</p>
         </dd>
       </dl>
-      <p v-if="finding.risk && elsewhere" class="muted small">{{ t('session.withStore') }}</p>
-      <FindingControls v-else-if="finding.risk && !requested" v-model="options" :finding="finding" />
+      <FindingControls v-if="finding.risk && !requested" v-model="options" :finding="finding" />
     </div>
   </li>
 </template>

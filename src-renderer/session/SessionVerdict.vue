@@ -1,12 +1,10 @@
 <script setup lang="ts">
 import { BookOpenText, Wrench } from '@lucide/vue'
 import { computed } from 'vue'
-import { families } from '#shared/catalogue/index.ts'
 import { needsRepair, type Session } from '#shared/sessions.ts'
 import AppButton from '../components/AppButton.vue'
 import VerdictHeader from '../components/VerdictHeader.vue'
 import { t } from '../i18n.ts'
-import { useLibrary } from '../sessions/library.ts'
 import { judgeText, VERDICT_LOOKS } from '../sessions/verdicts.ts'
 import { useWizard } from '../wizard/wizard.ts'
 import { useOpenSession } from './open-session.ts'
@@ -14,17 +12,12 @@ import { useOpenSession } from './open-session.ts'
 const { session } = defineProps<{ session: Session }>()
 
 const open = useOpenSession()
-const library = useLibrary()
 const wizard = useWizard()
 
 const headline = computed(() =>
   session.verdict === 'repairable' && session.risk === 'high' ? 'withLoss' : session.verdict,
 )
 
-/** A fault of the store is repaired with the store, and first, since that can move the log. */
-const storeFirst = computed(() =>
-  session.findings.some(({ code, severity, risk }) => code in families.store && severity === 'error' && risk),
-)
 const inWizard = computed(() => wizard.underWay && wizard.sessionPath === session.path)
 </script>
 
@@ -37,15 +30,6 @@ const inWizard = computed(() => wizard.underWay && wizard.sessionPath === sessio
     <template #actions>
       <AppButton v-if="inWizard" size="large" variant="primary" :icon="Wrench" @click="wizard.resume">
         {{ t('wizard.resume') }}
-      </AppButton>
-      <AppButton
-        v-else-if="storeFirst"
-        size="large"
-        variant="primary"
-        :icon="Wrench"
-        @click="wizard.startStore(library.location!.root!)"
-      >
-        {{ t('session.repairStore') }}
       </AppButton>
       <AppButton
         v-else-if="session.verdict === 'repairable' || open.preview?.risk"

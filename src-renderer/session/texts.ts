@@ -18,7 +18,6 @@ export default {
     opens: 'DSH loads it, but it does not work properly',
     refused: 'DSH will not open it as it is',
     repairIt: 'Repair…',
-    repairStore: 'Repair the sessions folder…',
     read: 'Read the conversation',
     gone: 'This session is no longer here',
     goneHint: 'Its file has been moved, renamed or removed. The list shows what is there now.',
@@ -46,7 +45,6 @@ export default {
     choices: 'How to repair it',
     off: { error: 'Left as it is', advice: 'Optional' },
     noRepair: { error: 'No repair', advice: 'Advice' },
-    withStore: 'This is repaired together with the sessions folder, from the top of the session list.',
   },
   'zh-CN': {
     back: '返回会话列表',
@@ -67,7 +65,6 @@ export default {
     opens: 'DSH 能加载它，但无法正常使用',
     refused: 'DSH 目前打不开它',
     repairIt: '修复…',
-    repairStore: '修复会话目录…',
     read: '阅读对话',
     gone: '这个会话已不在原处',
     goneHint: '它的文件已被移动、改名或删除。会话列表显示的是目前的情况。',
@@ -94,6 +91,5 @@ export default {
     choices: '修复方式',
     off: { error: '不修复', advice: '可选' },
     noRepair: { error: '无法修复', advice: '建议' },
-    withStore: '此问题需随会话目录一起修复，入口在会话列表顶部。',
   },
 }

@@ -43,7 +43,6 @@ function stepOut(finding: Finding, place: Place): void {
         v-model:options="wizard.options"
         :finding="finding"
         :expanded="finding.id === expanded"
-        :in-store-plan="!wizard.sessionPath"
         @pick="picked = finding.id === expanded ? null : finding.id"
         @show="stepOut(finding, $event)"
       />

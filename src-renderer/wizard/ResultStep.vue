@@ -31,6 +31,8 @@ const others = computed(() => outcomes.value.filter((outcome) => 'reason' in out
 const standing = computed(() =>
   repaired.value.map(({ receipt }) => receipt).filter(({ id }) => !restore.undone.has(id)),
 )
+/** A session that is moved and then rewritten has two outcomes. */
+const count = computed(() => new Set(repaired.value.map(({ id, path }) => id ?? path)).size)
 const stillBroken = computed(() => repaired.value.filter(({ after }) => after && needsRepair(after.verdict)))
 
 /** Whether the originals are untouched comes first in every ending that is not a success. */
@@ -44,13 +46,13 @@ const ending = computed((): { tone: Tone; name: string } => {
   if (others.value.length || result!.cancelled) return { tone: 'warning', name: 'partly' }
   if (stillBroken.value.length) return { tone: 'warning', name: 'leftOver' }
   if (!repaired.value.every(({ after }) => after)) return { tone: 'ok', name: 'done' }
-  return { tone: 'ok', name: repaired.value.length > 1 ? 'verifiedMany' : 'verified' }
+  return { tone: 'ok', name: count.value > 1 ? 'verifiedMany' : 'verified' }
 })
 </script>
 
 <template>
   <WizardFrame>
-    <VerdictHeader :tone="ending.tone" :title="t(`wizard.ending.${ending.name}.title`, { count: repaired.length })">
+    <VerdictHeader :tone="ending.tone" :title="t(`wizard.ending.${ending.name}.title`, { count })">
       {{ t(`wizard.ending.${ending.name}.text`) }}
     </VerdictHeader>
     <AppNotice v-if="failure" tone="error">{{ failureText(failure) }}</AppNotice>
