@@ -11,7 +11,7 @@ export const workbench = {
     'zh-CN': '处理这个会话所需的内存超过了单个任务的上限（{megabytes} MB）。其他会话不受影响。',
   },
   usage: {
-    en: '{cause}. Run with --help to see the usage.',
+    en: 'Wrong usage: {cause}. Run with --help to see the usage.',
     'zh-CN': '命令用法有误：{cause}。加上 --help 可查看用法。',
   },
   'node-too-old': {
@@ -50,6 +50,10 @@ export const workbench = {
   'one-change-at-a-time': {
     en: 'Give only one of --withdraw, --preset, --legacy-reader and --rehome at a time.',
     'zh-CN': '--withdraw、--preset、--legacy-reader 和 --rehome 每次只能使用一个。',
+  },
+  'store-fault-remains': {
+    en: 'This fault of the store ({id}) has no automatic repair. Its finding says what to do.',
+    'zh-CN': '会话库的这个问题（{id}）无法自动修复，处理方法见该问题的说明。',
   },
   'no-such-rule': {
     en: 'No finding matches "{query}". Run "dsh-workbench diagnose" to check the sessions themselves.',

@@ -1,4 +1,4 @@
-import { WorkbenchError } from '#shared/failures/index.ts'
+import { WorkbenchError, type FailureCode } from '#shared/failures/index.ts'
 import type { Finding, Risk } from '#shared/findings.ts'
 import type { BatchResult, PlanOptions, RepairOutcome } from '#shared/plans.ts'
 import { needsRepair, type SessionEntry } from '#shared/sessions.ts'
@@ -68,17 +68,28 @@ export async function changeSession(
   options: PlanOptions,
   flags: ChangeFlags,
 ): Promise<Change> {
+  const settings = { maxRisk: allowedRisk(flags, true), strategy: flags.strategy }
+  // With nothing to show and no option to check, a preview would only read the log once more.
+  if (flags.apply && Object.values(options).every((option) => option === undefined)) {
+    return withProgress(cli, () => cli.workbench.applyAll({ paths: [path], ...settings }))
+  }
   const preview = await cli.workbench.preview({ path, options })
   checkNamedFindings(preview.findings, options)
-  const maxRisk = allowedRisk(flags, true)
   const wanted = preview.risk !== undefined || preview.remaining.length > 0
   if (!wanted) return { outcomes: [], cancelled: false }
   if (!flags.apply) return { outcomes: [{ path, id, status: 'planned', preview }], cancelled: false }
-  return withProgress(cli, () => cli.workbench.apply({ planId: preview.planId, maxRisk, strategy: flags.strategy }))
+  return withProgress(cli, () => cli.workbench.apply({ planId: preview.planId, ...settings }))
 }
 
 /** Left out by the rules of a batch, as opposed to stopped by something outside. */
-const BY_DESIGN: string[] = ['needs-consent', 'not-repairable', 'not-publishable', 'not-a-log', 'empty-file']
+const BY_DESIGN: FailureCode[] = [
+  'store-fault-remains',
+  'needs-consent',
+  'not-repairable',
+  'not-publishable',
+  'not-a-log',
+  'empty-file',
+]
 
 function exitCodeOf(outcomes: RepairOutcome[]): ExitCode {
   const open = outcomes.filter((outcome) => {

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { safeLine } from '#shared/controls.ts'
 import { WorkbenchError, describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
 import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { CommonOptions } from './cli.ts'
 import { EXIT, type CliCommand, type OptionSpec } from './command.ts'
-import { safeJson, safeLine } from './terminal.ts'
+import { safeJson } from './terminal.ts'
 
 const commands: Record<string, () => Promise<{ command: CliCommand }>> = {
   scan: () => import('./commands/scan.ts'),
@@ -40,6 +41,17 @@ const exitCodes = {
   'zh-CN': '\n退出码：0 无需修复；1 有内容需要修复；2 用法有误或未能完成。',
 }
 
+/** Commander's own headings. */
+const CHINESE_HEADINGS: Record<string, string> = {
+  'Usage:': '用法：',
+  'Options:': '选项：',
+  'Global Options:': '通用选项：',
+  'Commands:': '命令：',
+}
+
+const helpWords = { en: 'show the help', 'zh-CN': '显示帮助' }
+const versionWords = { en: 'show the version', 'zh-CN': '显示版本号' }
+
 /** Help and usage errors need the language before commander has parsed anything. */
 function chooseLanguage(args: string[]): Language {
   const asked = /(?:^| )--lang[ =](\S+)/.exec(args.join(' '))?.[1]
@@ -63,9 +75,14 @@ function toOption(flags: string, spec: OptionSpec, language: Language): Option {
 async function buildProgram(args: string[], language: Language): Promise<Command> {
   const program = new Command('dsh-workbench')
     .description(about[language])
-    .version(manifest.version)
+    .version(manifest.version, '-V, --version', versionWords[language])
+    .helpOption('-h, --help', helpWords[language])
+    .helpCommand(false)
     .addHelpText('afterAll', exitCodes[language])
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: (title) => (language === 'en' ? title : (CHINESE_HEADINGS[title] ?? title)),
+    })
     .configureOutput({ outputError: () => {} })
     .exitOverride()
   for (const [flags, spec] of Object.entries(commonOptions)) program.addOption(toOption(flags, spec, language))

@@ -1,6 +1,6 @@
 import { describeFailure } from '#shared/failures/index.ts'
 import { formatPath } from '#shared/json.ts'
-import type { Preview, Receipt, RepairOutcome } from '#shared/plans.ts'
+import type { ChangeCounts, Preview, Receipt, RepairOutcome } from '#shared/plans.ts'
 import type { Session } from '#shared/sessions.ts'
 import type { Change } from './change.ts'
 import type { Cli } from './cli.ts'
@@ -24,6 +24,7 @@ const words = {
     en: 'Rows: {inserted} inserted, {removed} removed, {changed} changed, {moved} moved, {renumbered} renumbered.',
     'zh-CN': '记录行：新增 {inserted}，移除 {removed}，修改 {changed}，移动 {moved}，重新编号 {renumbered}。',
   },
+  risk: { en: 'The plan as a whole: {risk}.', 'zh-CN': '整个方案：{risk}。' },
   setAside: { en: 'Sets aside row {row} ({type}): {excerpt}', 'zh-CN': '将移出第 {row} 行（{type}）：{excerpt}' },
   remaining: { en: 'Left as it is: {ids}', 'zh-CN': '保持原样：{ids}' },
   unpublishable: {
@@ -65,13 +66,16 @@ const words = {
   undo: { en: 'To undo: {command}', 'zh-CN': '如需撤销：{command}' },
 }
 
+const changeLines = (cli: Cli, changes: ChangeCounts): Line[] =>
+  Object.values(changes).some(Boolean) ? [cli.text(words.changes, { ...changes })] : []
+
 function planLines(cli: Cli, preview: Preview, inFull: boolean): Line[] {
   const { findings, repairs, remaining, changes, setAside, risk, publishable, blockedBy } = preview
   const shown = findings.filter(({ id }) => inFull || repairs.includes(id))
   return [
     ...shown.flatMap((finding) => (inFull ? findingLines(cli, finding) : [findingTitle(cli, finding)])),
-    ...(risk ? [styled('bold', cli.text(riskWords[risk]))] : []),
-    ...(Object.values(changes).some(Boolean) ? [cli.text(words.changes, { ...changes })] : []),
+    ...(risk ? [styled('bold', cli.text(words.risk, { risk: cli.text(riskWords[risk]) }))] : []),
+    ...changeLines(cli, changes),
     ...setAside.map((row) => cli.text(words.setAside, row)),
     ...(remaining.length ? [cli.text(words.remaining, { ids: remaining.join(', ') })] : []),
     ...(publishable ? [] : [cli.text(words.unpublishable)]),
@@ -85,7 +89,7 @@ function rewriteLines(cli: Cli, { rewrite, findings, judge }: Receipt): Line[] {
   const lost = quarantined.reduce((sum, [start, end]) => sum + end - start, 0)
   const dropped = findings.flatMap((finding) => finding.dropped ?? [])
   return [
-    cli.text(words.changes, { ...rewrite.changes }),
+    ...changeLines(cli, rewrite.changes),
     cli.text(words.proof, rewrite.proof),
     cli.text(words.bytes, { kept: formatSize(kept), rewritten: formatSize(rewritten), quarantined: formatSize(lost) }),
     ...dropped.map((member) => cli.text(words.dropped, { ...member, path: formatPath(member.path) })),

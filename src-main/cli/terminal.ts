@@ -1,12 +1,5 @@
 import { styleText } from 'node:util'
-
-/** Control characters, line separators and the marks that reorder text. */
-const UNSAFE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu
-
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-
-/** One line of untrusted text that cannot move the cursor, recolour or reorder the terminal. */
-export const safeLine = (text: string): string => text.replace(UNSAFE, escaped)
+import { safeLine } from '#shared/controls.ts'
 
 /** JSON leaves DEL, C1 controls and direction marks as they are; escaping them does not change its value. */
 export const safeJson = (value: unknown): string => safeLine(JSON.stringify(value))

@@ -84,11 +84,12 @@ export class Repairs {
   /** What `applyAll` would do. */
   async previewAll(request: BatchRequest): Promise<RepairOutcome[]> {
     const { options = {}, maxRisk } = request
-    const { sessions, wholeStore, storeFaults } = this.#select(request)
+    const { sessions, wholeStore, storeFaults, leftOut } = this.#select(request)
     const outcomes: RepairOutcome[] = []
     const skip = ({ path, id }: Subject, reason: Failure): void => {
       outcomes.push({ path, id, status: 'skipped', reason })
     }
+    for (const [path, reason] of leftOut) skip({ path }, reason)
     const offer = ({ path, id }: Subject, preview: Preview): void => {
       if (preview.risk && exceeds(preview.risk, maxRisk)) skip({ path, id }, needsConsent(preview.risk))
       else outcomes.push({ path, id, status: 'planned', preview })
@@ -111,13 +112,16 @@ export class Repairs {
   async applyAll(request: BatchRequest, signal: AbortSignal): Promise<BatchResult> {
     const { maxRisk, strategy, batchId, options = {} } = request
     const batch = new Batch(this.#context, this.#location, signal, { maxRisk, strategy, batchId, options })
-    const { sessions: chosen, wholeStore, storeFaults, gone } = this.#select(request)
-    for (const path of gone) batch.skip({ path }, { code: 'outside-location', params: { path } })
+    const { sessions: chosen, wholeStore, storeFaults, leftOut } = this.#select(request)
+    for (const [path, reason] of leftOut) batch.skip({ path }, reason)
     const sessions = storeFaults ? await batch.repairStore(chosen, { wholeStore }) : chosen
 
     const held = new Set(batch.outcomes.flatMap(({ status, path }) => (status === 'repaired' ? [] : path)))
     const free = sessions.filter(({ entry }) => !held.has(entry.path))
-    const damaged = await this.#damaged(free, request, (entry, reason) => batch.skip(entry, reason), signal)
+    // Repairing begins with a diagnosis of its own, so a lone session, which may be huge, is not given one before.
+    const lone = request.paths.length === 1 && !storeFaults && free.every((session) => !this.#location.known(session))
+    const skip = (subject: Subject, reason: Failure): void => batch.skip(subject, reason)
+    const damaged = lone ? free : await this.#damaged(free, request, skip, signal)
     batch.total = damaged.length
     for (const [at, wave] of childrenFirst(damaged).entries()) {
       // A parent is judged against its children as they now are.
@@ -138,7 +142,15 @@ export class Repairs {
     const wholeStore = paths.some((path) => this.#isRoot(path))
     const findings = wholeStore ? this.#location.survey.findings : sessions.flatMap((session) => session.findings)
     const gone = paths.filter((path) => !this.#isRoot(path) && !this.#location.find(path))
-    return { sessions, wholeStore, gone, storeFaults: wantsRepair(findings, options) }
+    const stuck = wholeStore ? findings.filter(({ severity, risk }) => severity === 'error' && !risk) : []
+    const leftOut: Selected['leftOut'] = [
+      ...gone.map((path): [string, Failure] => [path, { code: 'outside-location', params: { path } }]),
+      ...stuck.map(({ id, places }): [string, Failure] => [
+        places[0]?.file ?? '',
+        { code: 'store-fault-remains', params: { id } },
+      ]),
+    ]
+    return { sessions, wholeStore, leftOut, storeFaults: wantsRepair(findings, options) }
   }
 
   /** The sessions whose logs a batch is to repair. The others that need it, or could not be checked, are skipped. */
@@ -163,8 +175,8 @@ export class Repairs {
 interface Selected {
   sessions: KeyedSession[]
   wholeStore: boolean
-  /** Paths that are no longer listed. */
-  gone: string[]
+  /** Paths that are no longer listed, and faults of the store that have no repair. */
+  leftOut: [path: string, reason: Failure][]
   /** Whether the store has something to repair for this selection. */
   storeFaults: boolean
 }
