@@ -29,14 +29,14 @@ const referee = assembleInstall(makeFolder('dsh'))
 const environment = (folder: string): NodeJS.ProcessEnv => ({
   ...process.env,
   ELECTRON_OVERRIDE_DIST_PATH: undefined,
-  DSH_HOME: join(folder, 'home'),
+  DSH_HOME: join(folder, '.dsh'),
   DSH_WORKBENCH_DATA: join(folder, 'data'),
 })
 
 /** Writes the demo, repairs it and undoes the repair, which takes the workers, the wasm, the lock and the referee. */
 function useCommand(program: string, folder: string): string {
   function command(expectedStatus: number[], ...args: string[]): string {
-    const options = ['--root', join(folder, 'home', 'sessions'), '--referee', referee, '--json']
+    const options = ['--root', join(folder, 'demo', 'sessions'), '--referee', referee, '--json']
     const result = spawnSync(program, [...args, ...options], {
       cwd: folder,
       env: environment(folder),
@@ -83,7 +83,7 @@ async function openUnchangedApp(program: string, folder: string): Promise<void> 
     '--disable-gpu',
     `--user-data-dir=${join(folder, 'profile')}`,
   ]
-  const app = spawn(program, [...flags, 'home'], { cwd: folder, env: environment(folder), timeout: 120_000 })
+  const app = spawn(program, [...flags, 'demo'], { cwd: folder, env: environment(folder), timeout: 120_000 })
   const exited = once(app, 'exit')
   try {
     for await (const line of createInterface({ input: app.stderr })) {

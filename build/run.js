@@ -89,6 +89,8 @@ const tasks = {
   package: packageApp,
   'check-install'() {
     if (process.platform !== 'linux') throw new Stop('The install checks unpack the Linux package, so they need Linux.')
+    // The default level takes minutes, and this archive is only unpacked again.
+    process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL = '1'
     packageApp(['--linux', 'tar.gz'])
     withWindow(['node', 'build/check-install.ts'])
   },
