@@ -1,4 +1,4 @@
-import { asArray, asObject, isCount, isInteger, isObject, isText } from '#shared/json.ts'
+import { asObject, isCount, isInteger, isObject, isText } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { isPacked } from './events.ts'
 
@@ -72,7 +72,7 @@ export function isStreamRecord(record: Json): boolean {
 function chunkOf(record: JsonObject): JsonObject {
   const { type, index, id, name } = record
   if (type === 'chunk') return asObject(record.chunk)
-  const joined = asArray(record[fragmentsKey(type)]).join('')
+  const joined = (record[fragmentsKey(type)] as string[]).join('')
   if (type === 'tool-call-chunks') return { type: 'tool-call-delta', index, id, name, argumentsDelta: joined }
   return { type: type === 'text-chunks' ? 'text-delta' : 'reasoning-delta', index, text: joined }
 }

@@ -1,11 +1,12 @@
 import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
 import { isPacked } from '../../log/events.ts'
+import { encodeLike, expandSources } from '../../log/references.ts'
 import { CHUNK_KINDS, fragmentsKey, isTimedRun } from '../../log/stream.ts'
 import { dropExtraBlockMembers } from '../payload/content.ts'
 import { editsBetween, memberCount, reportEdits, reportField } from '../payload/edits.ts'
 import { evidenceOf, UNKNOWN } from '../payload/evidence.ts'
 import { hasLegalBlock, mendedChunk, mendedRun, StreamPosition } from '../payload/stream-record.ts'
-import { CHUNK_TYPES, type Check, type Event, type Fault, type RuleFactory } from '../rule.ts'
+import { CHUNK_TYPES, type Check, type Event, type Fault, type Mend, type Rule, type RuleFactory } from '../rule.ts'
 
 const CHUNK = ['data', 'chunk']
 
@@ -52,26 +53,41 @@ function mendBlankCall(check: Check, { data, ref }: Event, position: StreamPosit
   reportEdits(check, fault, editsBetween(block, { ...block, id, name }, [...CHUNK, 'block']))
 }
 
-function mendSingle(check: Check, event: Event, position: StreamPosition): void {
+/** Returns the repair if it removes the row. */
+function mendSingle(check: Check, event: Event, position: StreamPosition): Mend | undefined {
   dropExtraBlockMembers(check, asObject(event.data.chunk).block, [...CHUNK, 'block'])
   mendBlankCall(check, event, position)
   const { chunk } = event.data
   const mended = mendedChunk(asObject(chunk), position, check.version)
   const dshSays = 'unreachable variant in AssistantStreamAccumulator.push'
   const fault: Fault = { code: 'stream-chunk-invalid', refusal: 'when-read', risk: 'low', dshSays, spreads: true }
-  if (mended) reportEdits(check, fault, editsBetween(chunk, mended, CHUNK))
-  else check.report({ ...fault, path: CHUNK, params: { field: CHUNK.join('.') } }).remove()
+  if (!mended) return check.report({ ...fault, path: CHUNK, params: { field: CHUNK.join('.') } }).remove()
+  reportEdits(check, fault, editsBetween(chunk, mended, CHUNK))
+  return undefined
+}
+
+/** The message stops citing the chunks that were removed, as part of the same repair. */
+function uncite(check: Check, { value }: Event, removed: Map<number, Mend>): void {
+  const [mend] = removed.values()
+  const cited = expandSources(mend && value.sourceEventSeqs)
+  const kept = cited.filter((seq) => !removed.has(seq))
+  if (mend && kept.length < cited.length)
+    check.extend(mend).set(['sourceEventSeqs'], encodeLike(value.sourceEventSeqs, kept))
+  removed.clear()
 }
 
 /** The rows in which v0 and v1 store an answer as it is streamed. */
-export const chunkRows: RuleFactory = (check) => {
+export const chunkRows: RuleFactory = (check): Rule | undefined => {
   if (check.version > 1) return undefined
   const position = new StreamPosition()
+  const removed = new Map<number, Mend>()
   return {
-    types: CHUNK_TYPES,
+    types: [...CHUNK_TYPES, 'assistant/message'],
     inspect(event) {
-      if (!isPacked(event.type)) {
-        if (!isSoundChunk(asObject(event.data.chunk))) mendSingle(check, event, position)
+      if (event.type === 'assistant/message') uncite(check, event, removed)
+      else if (!isPacked(event.type)) {
+        const removal = isSoundChunk(asObject(event.data.chunk)) ? undefined : mendSingle(check, event, position)
+        if (removal) removed.set(event.ref.seq, removal)
       } else if (!isDecodable(event)) mendPacked(check, event, position)
       else if (event.data.name === '') {
         const fault: Fault = { code: 'tool-call-id-empty', refusal: 'when-read', risk: 'low' }

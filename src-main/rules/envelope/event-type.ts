@@ -2,7 +2,7 @@ import { isText } from '#shared/json.ts'
 import { isPacked, isSurfaceType } from '../../log/events.ts'
 import { knownTypes } from '../../log/inventory.ts'
 import { shortName } from '../payload/edits.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { dispatchTypeIn, inferMessageType, inferType } from './infer-type.ts'
 
 const TYPE = ['type']
@@ -73,7 +73,7 @@ function mendType(check: Check, event: Event): void {
   else mend.set(['ignorable'], true)
 }
 
-export const eventType: RuleFactory = (check) => {
+export const eventType: RuleFactory = (check): Rule | undefined => {
   const known = vocabularyOf(check)
   return {
     inspect(event) {

@@ -1,7 +1,7 @@
 import { LegacyReader } from '../../log/legacy.ts'
-import type { RuleFactory } from '../rule.ts'
+import type { Rule, RuleFactory } from '../rule.ts'
 
-export const legacyShapes: RuleFactory = (check) => {
+export const legacyShapes: RuleFactory = (check): Rule | undefined => {
   if (check.version > 0) return undefined
   const reader = new LegacyReader(check.header.id)
   return {

@@ -3,7 +3,7 @@ import { dispatchTypes, isChunk, isSurfaceType } from '../../log/events.ts'
 import { reportField } from '../payload/edits.ts'
 import { evidenceOf } from '../payload/evidence.ts'
 import { timeOr } from '../payload/stream-record.ts'
-import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type RuleFactory } from '../rule.ts'
+import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type Rule, type RuleFactory } from '../rule.ts'
 
 const MEMBERS = new Set(['type', 'seq', 'time', 'data', 'ignorable', 'surfaceOp', 'sourceEventSeqs'])
 
@@ -61,7 +61,7 @@ function mendData(check: Check, event: Event): void {
 }
 
 /** The members that every row has. Only v0 and v1 leave them to the migration; later decoders check them at once. */
-export const envelopeMembers: RuleFactory = (check) => {
+export const envelopeMembers: RuleFactory = (check): Rule | undefined => {
   const evidence = evidenceOf(check)
   const refusal = check.version < 2 ? 'when-read' : 'deferred'
   const fault = (dshSays: string): Fault => ({ code: 'row-envelope-invalid', refusal, risk: 'low', dshSays })

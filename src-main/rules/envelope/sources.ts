@@ -2,7 +2,7 @@ import { asArray, isCount, type Json } from '#shared/json.ts'
 import { isSurfaceType } from '../../log/events.ts'
 import { encodeLike } from '../../log/references.ts'
 import { asNumber, reportField } from '../payload/edits.ts'
-import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type RuleFactory } from '../rule.ts'
+import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type Rule, type RuleFactory } from '../rule.ts'
 import { vocabularyOf } from './event-type.ts'
 
 const SOURCES = ['sourceEventSeqs']
@@ -54,7 +54,7 @@ export const softRefusal = ({ version }: Check, { type }: Event): Refusal =>
   version === 3 && !/^(subagent\/catalog|deliverables\/|image\/|workspace\/)/.test(type) ? 'deferred' : 'when-read'
 
 /** Whether `sourceEventSeqs` is well encoded, and on a row that may have it. */
-export const sourceList: RuleFactory = (check) => {
+export const sourceList: RuleFactory = (check): Rule | undefined => {
   const { version } = check
   const known = vocabularyOf(check)
   return {

@@ -3,7 +3,7 @@ import { isSurfaceType, messageOf, replaceKeys } from '../../log/events.ts'
 import { expandSources } from '../../log/references.ts'
 import { asNumber, editsBetween, memberCount, reportEdits, reportField } from '../payload/edits.ts'
 import { isCheckpointSource } from '../payload/producers.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { vocabularyOf } from './event-type.ts'
 import { softRefusal } from './sources.ts'
 
@@ -45,7 +45,7 @@ function intendedMarker(check: Check, event: Event): Json {
 }
 
 /** Every message says how it joins the conversation, in this format's words, and no other row does. */
-export const surfaceMarker: RuleFactory = (check) => {
+export const surfaceMarker: RuleFactory = (check): Rule | undefined => {
   const known = vocabularyOf(check)
   return {
     inspect(event) {

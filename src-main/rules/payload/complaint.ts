@@ -20,11 +20,11 @@ export function complaintAbout(data: JsonObject, validate: (data: JsonObject) =>
   const watch = <Value extends Json | undefined>(value: Value, path: JsonPath): Value => {
     if (typeof value !== 'object' || value === null) return value
     return new Proxy<Value & object>(value, {
-      ownKeys(target) {
+      ownKeys(target): (string | symbol)[] {
         listed = path
         return Reflect.ownKeys(target)
       },
-      get(target, key) {
+      get(target, key): unknown {
         const member = Reflect.get(target, key) as Json | undefined
         if (typeof key === 'symbol' || typeof member === 'function') return member
         read = !Array.isArray(target) ? [...path, key] : key === 'length' ? path : [...path, Number(key)]

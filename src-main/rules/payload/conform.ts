@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isObject, isText, setAt, valueAt } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { complaintAbout, type Complaint } from './complaint.ts'
@@ -14,18 +15,19 @@ type Validate = (data: JsonObject) => void
 
 /** Bounds the work on a row that is wrong in endless ways. */
 const MAX_ROUNDS = 300
+const MAX_VISITS = 4
 
 /** Of the values that a member may take, those that claim and allow the least. */
 const MODEST_VALUES = ['legacy', 'unavailable', 'cancelled', 'read-only', 'ask', 'error', 'pending']
 
-const neutralValues = (): Json[] => ['', UNKNOWN, 0, 1, false, [], {}]
+const NEUTRAL_VALUES: Json[] = ['', UNKNOWN, 0, 1, false, [], {}]
 
 /** Complaints about two members at once, where the one read last is not the one to change. */
-const PAIR_FIXES: [fragment: string, fix: (data: JsonObject) => JsonObject][] = [
-  ['retry exceeds maxRetries', (data) => ({ maxRetries: data.retry })],
-  ['llmStreamCall requires rawOutput', () => ({ llmStreamCall: undefined })],
-  ['agentProvider and agentModel must be paired', () => ({ agentProvider: undefined, agentModel: undefined })],
-]
+function pairFix({ message }: Complaint, data: JsonObject): JsonObject | undefined {
+  if (message.endsWith('retry exceeds maxRetries')) return { maxRetries: data.retry }
+  if (message.endsWith('llmStreamCall requires rawOutput')) return { llmStreamCall: undefined }
+  return message.endsWith('must be paired') ? { agentProvider: undefined, agentModel: undefined } : undefined
+}
 
 function allowedValues({ message }: Complaint): Json[] {
   const names = /must be one of (.*)$/.exec(message)?.[1]?.split(', ') ?? []
@@ -41,19 +43,19 @@ function candidatesFor(complaint: Complaint, value: Json | undefined, mayGuess: 
     ...(converted === value ? [] : [converted]),
     ...(value === undefined ? [] : [undefined]),
     ...(mayGuess || allowed.length === 1 ? allowed : []),
-    ...(mayGuess ? neutralValues() : []),
+    ...(mayGuess ? NEUTRAL_VALUES : []),
   ]
 }
 
 /** Writes the first candidate about which the validator has no complaint at the same place. */
 function tryValues(data: JsonObject, path: JsonPath, values: (Json | undefined)[], validate: Validate): boolean {
-  const original = valueAt(data, path)
   for (const value of values) {
-    setAt(data, path, value)
-    const next = complaintAbout(data, validate)?.path
-    if (next?.length !== path.length || next.some((key, depth) => key !== path[depth])) return true
+    const trial = structuredClone(data)
+    setAt(trial, path, structuredClone(value))
+    if (isDeepStrictEqual(complaintAbout(trial, validate)?.path, path)) continue
+    setAt(data, path, structuredClone(value))
+    return true
   }
-  setAt(data, path, original)
   return false
 }
 
@@ -75,17 +77,20 @@ function demoteSource(data: JsonObject, path: JsonPath): boolean {
   return true
 }
 
+/** Complaints that no one member can settle. */
+const ABOUT_SEVERAL = /are inconsistent|disagrees with|repeats sessionId|legacy goal|reference position/
+
 function resolve(data: JsonObject, complaint: Complaint, validate: Validate, mayGuess: boolean): boolean {
   const { path, kind, message } = complaint
-  const pairFix = PAIR_FIXES.find(([fragment]) => message.endsWith(fragment))?.[1]
-  if (pairFix) for (const [key, value] of Object.entries(pairFix(data))) setAt(data, [key], value)
+  const pair = pairFix(complaint, data)
+  if (pair) for (const [key, value] of Object.entries(pair)) setAt(data, [key], value)
   else if (kind === 'extra') dropExtra(data, path)
   else if (path.length === 0) return false
   else if (typeof path.at(-1) === 'number') setAt(data, path, undefined)
-  else if (!/(inconsistent|disagrees|repeats|legacy goal|position)/.test(message)) {
-    const values = candidatesFor(complaint, valueAt(data, path), mayGuess)
-    if (!tryValues(data, path, values, validate)) return widen(data, path, validate)
-  } else return widen(data, path, validate)
+  else {
+    const values = ABOUT_SEVERAL.test(message) ? [] : candidatesFor(complaint, valueAt(data, path), mayGuess)
+    return tryValues(data, path, values, validate) || widen(data, path, validate)
+  }
   return true
 }
 
@@ -113,10 +118,17 @@ export function conform(original: JsonObject, validate: Validate, mayGuess: bool
   while (complaints.length < MAX_ROUNDS) {
     const complaint = complaintAbout(data, validate)
     if (!complaint) return { data, complaints }
+    // A value that only moved the complaint elsewhere brings it back, again and again.
+    const circling = complaints.filter(({ path }) => isDeepStrictEqual(path, complaint.path)).length >= MAX_VISITS
     complaints.push(complaint)
     // A missing member is first made null, so that the next complaint says what it should be.
-    if (complaint.kind === 'missing') setAt(data, complaint.path, null)
-    else if (!resolve(data, complaint, validate, mayGuess)) break
+    if (complaint.kind === 'missing' && !circling) setAt(data, complaint.path, null)
+    else if (
+      !(circling && typeof complaint.path.at(-1) !== 'number'
+        ? widen(data, complaint.path, validate)
+        : resolve(data, complaint, validate, mayGuess))
+    )
+      break
   }
   return { data: undefined, complaints }
 }

@@ -1,7 +1,7 @@
 import { asArray, asObject, isText, valueAt, type Json, type JsonPath } from '#shared/json.ts'
 import { dispatchTypes, textBlock } from '../../log/events.ts'
 import { looseBlockLists } from '../../log/messages.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { asBlockList, isToolChange, mendBlocks, survives, type Role } from './blocks.ts'
 import { editsBetween, memberCount, reportEdits, reportField } from './edits.ts'
 import { extraMemberFault } from './frozen-payload.ts'
@@ -37,7 +37,7 @@ export function mendContent(check: Check, event: Event, place: ContentPlace, fau
 }
 
 /** The block lists of compaction summaries, program-made tool calls and team messages. */
-export const looseContent: RuleFactory = (check) => ({
+export const looseContent: RuleFactory = (check): Rule => ({
   types: ['compaction/summary', 'team/message/queued', dispatchTypes(check.version)[1]],
   inspect(event) {
     const lenient = check.version === 4
@@ -51,7 +51,7 @@ export const looseContent: RuleFactory = (check) => ({
 })
 
 /** Runs before the comparison with the stream, whose copy of each block loses the same members. */
-export const answerBlockMembers: RuleFactory = (check) => {
+export const answerBlockMembers: RuleFactory = (check): Rule | undefined => {
   if (check.version > 2) return undefined
   return {
     types: ['assistant/message'],
@@ -84,7 +84,7 @@ export function dropExtraBlockMembers(check: Check, value: Json | undefined, pat
 }
 
 /** A developer message names the tools it adds or removes, and never defines them. */
-export const toolChanges: RuleFactory = (check) => {
+export const toolChanges: RuleFactory = (check): Rule | undefined => {
   if (check.version < 4) return undefined
   return {
     types: ['developer/message'],

@@ -1,5 +1,5 @@
 import { isCount, isText, type JsonObject } from '#shared/json.ts'
-import type { Fault, RuleFactory } from '../rule.ts'
+import type { Fault, Rule, RuleFactory } from '../rule.ts'
 import { editsBetween, reportEdits } from './edits.ts'
 
 const CURRENT = 3
@@ -12,7 +12,7 @@ export function withMode(data: JsonObject): JsonObject {
 }
 
 /** The members of older descriptors are a subset of version 3's, the only one that the migration accepts. */
-export const descriptorVersion: RuleFactory = (check) => {
+export const descriptorVersion: RuleFactory = (check): Rule | undefined => {
   if (check.version > 2) return undefined
   return {
     types: ['subagent/descriptor'],

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import { asArray, asObject, isCount, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, type Json, type JsonObject } from '#shared/json.ts'
 import { assembleStream, isStreamRecord, type Assembled } from '../../log/stream.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { readableText } from './blocks.ts'
 import { editsBetween, reportEdits, reportField } from './edits.ts'
 import { hasLegalBlock, mendedRecord, StreamPosition } from './stream-record.ts'
@@ -31,7 +31,7 @@ function mendRecords(check: Check, event: Event, records: Json[]): void {
 }
 
 /** From v2 on, an answer or a failed attempt holds the records of its own stream. */
-export const streamRecords: RuleFactory = (check) => {
+export const streamRecords: RuleFactory = (check): Rule | undefined => {
   if (check.version < 2) return undefined
   return {
     types: ['assistant/message', 'assistant/attempt'],
@@ -46,14 +46,6 @@ export const streamRecords: RuleFactory = (check) => {
   }
 }
 
-const isUsage = (usage: Json | undefined): boolean =>
-  isObject(usage) &&
-  isCount(usage.inputTokens) &&
-  isCount(usage.outputTokens) &&
-  Object.entries(usage).every(
-    ([key, count]) => /^(input|output|total|cacheRead|cacheWrite|reasoning)Tokens$/.test(key) && isCount(count),
-  )
-
 function disagreement(data: JsonObject, streamed: Assembled | undefined): string | undefined {
   const { content, source } = asObject(data.message)
   if (!streamed || !isDeepStrictEqual(content, streamed.content)) return 'content'
@@ -65,7 +57,7 @@ function disagreement(data: JsonObject, streamed: Assembled | undefined): string
  * On resume DSH rebuilds each answer of a v2 or v3 log from its stream. The message is what the model saw, so it
  * stays; an empty stream is legal and is not compared.
  */
-export const streamAgreement: RuleFactory = (check) => {
+export const streamAgreement: RuleFactory = (check): Rule | undefined => {
   if (check.version !== 2 && check.version !== 3) return undefined
   return {
     types: ['assistant/message'],
@@ -77,10 +69,6 @@ export const streamAgreement: RuleFactory = (check) => {
       if (!part) return
       const dshSays = `seed assistant/message ${part} disagrees with its embedded stream`
       const fault: Fault = { code: 'stream-disagrees', refusal: 'when-read', risk: 'low', dshSays }
-      if (part === 'usage' && isUsage(streamed?.usage)) {
-        reportEdits(check, fault, editsBetween(event.data.usage, streamed?.usage, ['data', 'usage']))
-        if (!disagreement(event.data, streamed)) return
-      }
       const kept = readableText(asObject(event.data.message).content)
       const redundant = readableText(streamed?.content).every((text) => kept.some((piece) => piece.includes(text)))
       const edits = [undefined, []].map((value) => ({ path: STREAM, value }))

@@ -1,5 +1,5 @@
 import { asObject, isInteger, isText, type Json, type JsonObject } from '#shared/json.ts'
-import type { Check, RuleFactory } from '../rule.ts'
+import type { Check, Rule, RuleFactory } from '../rule.ts'
 import { Inbox } from './inbox.ts'
 
 /** Stands in for a name that the log no longer holds. */
@@ -29,7 +29,7 @@ export function evidenceOf(check: Check): Evidence {
   return evidence
 }
 
-export const gatherEvidence: RuleFactory = (check) => {
+export const gatherEvidence: RuleFactory = (check): Rule | undefined => {
   const evidence = evidenceOf(check)
   return {
     fold(event) {

@@ -1,7 +1,7 @@
 import { formatPath, isObject, type JsonObject } from '#shared/json.ts'
 import { isSurfaceType, messageOf } from '../../log/events.ts'
 import { knownTypes } from '../../log/inventory.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { survives } from './blocks.ts'
 import type { Complaint } from './complaint.ts'
 import { conform } from './conform.ts'
@@ -71,7 +71,7 @@ function mendPayload(check: Check, event: Event, data: JsonObject): void {
 }
 
 /** The last resort for v0 to v2, whose every member DSH checks against a frozen list, and for v3's system messages. */
-export const frozenPayload: RuleFactory = (check) => {
+export const frozenPayload: RuleFactory = (check): Rule | undefined => {
   if (check.version > 3) return undefined
   const frozen = [...knownTypes(check.version)].filter((type) => type !== 'assistant/chunk')
   return {

@@ -2,7 +2,7 @@ import { asArray, asObject, isCount, isObject, isText, valueAt } from '#shared/j
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { isSurfaceType, pluginSource, textBlock } from '../../log/events.ts'
 import { messageListKey, messageSlots } from '../../log/messages.ts'
-import type { Check, Event, Fault, Refusal, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Refusal, Rule, RuleFactory } from '../rule.ts'
 import type { Role } from './blocks.ts'
 import { mendContent } from './content.ts'
 import { editsBetween, reportEdits, reportField, type FieldEdit } from './edits.ts'
@@ -83,7 +83,8 @@ function mendIdentity(check: Check, event: Event, slot: JsonPath, role: Role): v
     if (copy.path && copy.message.id !== id) edits.push({ path: [...copy.path, 'id'], value: id, row: copy.row })
     const code = listed ? 'legacy-member-missing' : 'message-id-missing'
     const dshSays = check.version < 3 ? 'lacks required member "id"' : 'lacks an identified message'
-    reportEdits(check, { code, refusal: refusalFor(role), risk: 'low', dshSays, culprit: culprit() }, edits)
+    const spreads = message.role === undefined
+    reportEdits(check, { code, refusal: refusalFor(role), risk: 'low', dshSays, culprit: culprit(), spreads }, edits)
   }
   const strayDeveloper = check.version >= 3 && message.role === 'developer' && role !== 'developer'
   if (message.role === role || (unchecked && !strayDeveloper)) return
@@ -133,7 +134,7 @@ function mendStepNumbers(check: Check, { type, data }: Event): void {
 /** The id, role, source and content of the messages in events of these types. Tool results have their own rule. */
 export const messageShape =
   (types: string[]): RuleFactory =>
-  (check) => ({
+  (check): Rule => ({
     types: types.filter((type) => isSurfaceType(type, check.version) || messageListKey(type)),
     inspect(event) {
       const role = ROLES.get(event.type) ?? 'user'

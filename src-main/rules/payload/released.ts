@@ -85,7 +85,8 @@ export function assertReleased(type: string, seq: number, data: JsonObject, vers
     assertSystemMessage(data)
     return
   }
-  if (version !== 2 || !assertV2Members(type, seq, data)) assertReleasedEventPayload(released(type, seq, data), version)
+  if (version !== 2 || !assertV2Members(type, seq, data))
+    assertReleasedEventPayload(released(type, seq, data), version as 0 | 1)
   const event = { type, data }
   const contents = messageSlots(event, version).map((slot) => [...slot, 'content'])
   for (const path of [...contents, ...looseBlockLists(event, version)]) {

@@ -1,5 +1,5 @@
 import { asArray, asObject, isObject, isText, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
-import type { Check, Event, Fault, Refusal, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Refusal, Rule, RuleFactory } from '../rule.ts'
 import { editsBetween, reportEdits, reportField } from './edits.ts'
 import { evidenceOf, withRoute } from './evidence.ts'
 
@@ -83,13 +83,13 @@ function inspectHeader(check: Check, event: Event): void {
   mendReason(check, event.data)
 }
 
-export const requestHeader: RuleFactory = (check) => ({
+export const requestHeader: RuleFactory = (check): Rule => ({
   types: ['request/header'],
   inspect: (event) => inspectHeader(check, event),
 })
 
 /** Before v3 this row must name its route, which the request beside it also names. */
-export const requestContext: RuleFactory = (check) => {
+export const requestContext: RuleFactory = (check): Rule | undefined => {
   if (check.version > 2) return undefined
   return {
     types: ['request/context'],

@@ -1,6 +1,6 @@
 import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonObject } from '#shared/json.ts'
 import { messageOf, resultPath } from '../../log/events.ts'
-import type { Check, Event, Fault, Refusal, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Refusal, Rule, RuleFactory } from '../rule.ts'
 import { mendContent } from './content.ts'
 import { editsBetween, reportEdits, reportField } from './edits.ts'
 import { newMessageId, numberInResultId } from './message-id.ts'
@@ -71,7 +71,7 @@ function mendErrorFlag(check: Check, event: Event, fault: Fault): void {
 }
 
 /** The layout of a tool result. Which call it answers is for the pairing rules, when neither of its ids says. */
-export const toolResultShape: RuleFactory = (check) => ({
+export const toolResultShape: RuleFactory = (check): Rule => ({
   types: ['tool/result'],
   inspect(event) {
     const { version } = check
@@ -105,7 +105,7 @@ function isForkResult({ ref, data, value }: Event, number: number | undefined): 
 }
 
 /** DSH knows its own results for calls that never started by the form of their ids. */
-export const notStartedId: RuleFactory = (check) => ({
+export const notStartedId: RuleFactory = (check): Rule => ({
   types: ['tool/result'],
   inspect(event) {
     const { id, source } = messageOf(event.value)

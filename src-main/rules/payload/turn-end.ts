@@ -1,5 +1,5 @@
 import { asObject, isObject, isText, type Json } from '#shared/json.ts'
-import type { Fault, RuleFactory } from '../rule.ts'
+import type { Fault, Rule, RuleFactory } from '../rule.ts'
 import { editsBetween, reportEdits } from './edits.ts'
 import { UNKNOWN } from './evidence.ts'
 
@@ -14,7 +14,7 @@ function usableReason(stored: Json | undefined): Json {
 }
 
 /** The migration to v3 refuses a reason it cannot read. Later formats load it, and the chat view then stays blank. */
-export const turnEndReason: RuleFactory = (check) => ({
+export const turnEndReason: RuleFactory = (check): Rule => ({
   types: ['turn/end'],
   inspect({ data }) {
     const fault: Fault =

@@ -2,7 +2,7 @@ import { asArray, asObject, isText, type JsonPath } from '#shared/json.ts'
 import { messagePath, textBlock } from '../../log/events.ts'
 import { forEachBlock } from '../../log/messages.ts'
 import { applyEdits, shortName, type FieldEdit } from '../payload/edits.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { rewording } from './on-surface.ts'
 
 const IMAGE_GONE = '[DSH Repair Workbench: an image was here, but its file is missing.]'
@@ -47,7 +47,7 @@ function reportMissing(check: Check, { event, images }: Missing): void {
 }
 
 /** Every request uploads the images that the model is shown, and fails when the file of one is gone. */
-export const attachments: RuleFactory = (check) => {
+export const attachments: RuleFactory = (check): Rule | undefined => {
   if (check.surroundings.attachmentsFolder === undefined) return undefined
   const missing = new Map<unknown, Missing>()
   return {

@@ -5,7 +5,7 @@ import { blocksOf } from '../lifecycle/call-copies.ts'
 import { shortName } from '../payload/edits.ts'
 import { evidenceOf } from '../payload/evidence.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
-import type { Event, RowRef, RuleFactory } from '../rule.ts'
+import type { Event, RowRef, Rule, RuleFactory } from '../rule.ts'
 import { SurfaceFaults } from './on-surface.ts'
 
 /** One or two calls to a missing tool are a slip that the model corrects. */
@@ -23,7 +23,7 @@ function standIn(tools: JsonObject[]): Json | undefined {
 }
 
 /** The model imitates its own history, and so keeps calling a tool that is gone. */
-export const deadToolLoop: RuleFactory = (check) => {
+export const deadToolLoop: RuleFactory = (check): Rule | undefined => {
   const names = new Map<Json | undefined, Json | undefined>()
   const failures: { tool: string; row: RowRef }[] = []
   return {
@@ -70,7 +70,7 @@ function degenerationOf(event: Event): string | undefined {
   return unanswered && event.data.interrupted !== true ? 'no-answer' : undefined
 }
 
-export const degenerateOutput: RuleFactory = (check) => {
+export const degenerateOutput: RuleFactory = (check): Rule | undefined => {
   const faults = new SurfaceFaults(check)
   return {
     types: ['assistant/message'],
@@ -83,7 +83,7 @@ export const degenerateOutput: RuleFactory = (check) => {
 }
 
 /** A turn that took a person's message and ended without showing it to the model. A live turn looks so for a moment. */
-export const turnWithoutWork: RuleFactory = (check) => ({
+export const turnWithoutWork: RuleFactory = (check): Rule => ({
   types: ['turn/end'],
   inspect({ data }) {
     const { kind } = asObject(data.reason)
@@ -95,7 +95,7 @@ export const turnWithoutWork: RuleFactory = (check) => ({
 })
 
 /** A few scattered replacements are normal. A plugin that folds its own folds again and again is still at work. */
-export const foldingPlugin: RuleFactory = (check) => {
+export const foldingPlugin: RuleFactory = (check): Rule | undefined => {
   const folders = new Map<number, string>()
   const refolds: { plugin: string; row: RowRef }[] = []
   return {

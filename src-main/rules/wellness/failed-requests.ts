@@ -2,7 +2,7 @@ import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
 import { messageOf } from '../../log/events.ts'
 import { DELIVERY_MARKER } from '../../log/references.ts'
 import { readableText } from '../payload/blocks.ts'
-import type { RowRef, RuleFactory } from '../rule.ts'
+import type { RowRef, Rule, RuleFactory } from '../rule.ts'
 
 const MEGABYTE = 2 ** 20
 /** DSH 0.1.7 and later send at most 8 MiB of log with a request; earlier builds send all that is outstanding. */
@@ -26,7 +26,7 @@ class LastFailure {
 }
 
 /** The provider's filter does not say which message it objects to; it lies after the last request that it let through. */
-export const contentRisk: RuleFactory = (check) => {
+export const contentRisk: RuleFactory = (check): Rule | undefined => {
   const failure = new LastFailure()
   let unsent: RowRef[] = []
   return {
@@ -47,7 +47,7 @@ export const contentRisk: RuleFactory = (check) => {
 }
 
 /** The next request is the last measured one plus what has been added since, unless a replacement has shrunk it. */
-export const contextOverflow: RuleFactory = (check) => {
+export const contextOverflow: RuleFactory = (check): Rule | undefined => {
   const failure = new LastFailure()
   let window = 0
   let measured = 0
@@ -79,7 +79,7 @@ export const contextOverflow: RuleFactory = (check) => {
 }
 
 /** DSH's log upload sends whatever lies past the last marker for the current format, which after a migration is all of it. */
-export const uploadBacklog: RuleFactory = (check) => {
+export const uploadBacklog: RuleFactory = (check): Rule | undefined => {
   const failure = new LastFailure()
   let uploads = false
   let outstanding = 0

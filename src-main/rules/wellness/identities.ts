@@ -2,7 +2,7 @@ import { asObject, isText } from '#shared/json.ts'
 import { blocksOf, renameCall } from '../lifecycle/call-copies.ts'
 import { reportField, shortName } from '../payload/edits.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
-import type { Fault, RuleFactory } from '../rule.ts'
+import type { Fault, Rule, RuleFactory } from '../rule.ts'
 
 const clash = (id: string): Fault => ({
   code: 'client-identity-clash',
@@ -24,7 +24,7 @@ class Ids extends Set<unknown> {
 }
 
 /** The loader lets a later step reuse an id, but the chat view keys its entries by them. */
-export const reusedIds: RuleFactory = (check) => {
+export const reusedIds: RuleFactory = (check): Rule | undefined => {
   const calls = new Ids()
   const messages = new Ids()
   return {

@@ -4,7 +4,7 @@ import { asNumber, editsBetween, reportEdits } from '../payload/edits.ts'
 import { evidenceOf } from '../payload/evidence.ts'
 import { isInboxTarget, sameMessage, type Inbox, type InboxTarget } from '../payload/inbox.ts'
 import { newMessageId } from '../payload/message-id.ts'
-import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 
 const SPLICE = 'agent/inbox/spliced'
 const TARGETS = ['next-step', 'next-turn'] as const
@@ -47,7 +47,7 @@ function fitted(check: Check, event: Event, { queues }: Inbox): JsonObject {
 }
 
 /** DSH replays the splices to learn what input is waiting, and gives up at one that does not fit. */
-export const inboxSplices: RuleFactory = (check) => ({
+export const inboxSplices: RuleFactory = (check): Rule => ({
   types: [SPLICE],
   inspect(event) {
     const mended = fitted(check, event, evidenceOf(check).inbox)
@@ -65,7 +65,7 @@ const removal = (target: InboxTarget, start: number): JsonObject => ({
 })
 
 /** When rows are lost, the inbox's copy of a message stands in for them, so that it is neither missing nor run twice. */
-export const inboxAfterGap: RuleFactory = (check) => {
+export const inboxAfterGap: RuleFactory = (check): Rule | undefined => {
   const evidence = evidenceOf(check)
   const { inbox } = evidence
   const restoring: Fault = { code: 'inbox-splice-invalid', risk: 'medium' }

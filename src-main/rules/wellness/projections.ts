@@ -4,13 +4,13 @@ import { conform } from '../payload/conform.ts'
 import { withMode } from '../payload/descriptor.ts'
 import { editsBetween, onlyMembers, reportEdits } from '../payload/edits.ts'
 import { assertReleased } from '../payload/released.ts'
-import type { Event, Fault, RuleFactory } from '../rule.ts'
+import type { Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { resolveSpan } from '../surface/span.ts'
 
 const CATALOG_MEMBERS = ['version', 'childId', 'childCreatedAt', 'mode', 'label']
 
 /** The token meter takes the price of a replaced span from the summary or prune right before the replacement. */
-export const shadowPrice: RuleFactory = (check) => {
+export const shadowPrice: RuleFactory = (check): Rule | undefined => {
   let priced: Event | undefined
   return {
     inspect({ type, value, ref }) {
@@ -33,7 +33,7 @@ export const shadowPrice: RuleFactory = (check) => {
 }
 
 /** The list of a session's own children is read with an exact schema. Later versions of an entry have other members. */
-export const catalogMembers: RuleFactory = (check) => {
+export const catalogMembers: RuleFactory = (check): Rule | undefined => {
   if (check.version < 3) return undefined
   let inherited = check.header.isSeeded === true
   return {
@@ -50,7 +50,7 @@ export const catalogMembers: RuleFactory = (check) => {
 }
 
 /** A child resumes from its first descriptor. Another version, or a member or mode of a later v4 build, is no damage. */
-export const childDescriptor: RuleFactory = (check) => {
+export const childDescriptor: RuleFactory = (check): Rule | undefined => {
   if (check.version < 3) return undefined
   let seen = false
   return {

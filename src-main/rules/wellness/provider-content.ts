@@ -5,7 +5,7 @@ import { blocksOf } from '../lifecycle/call-copies.ts'
 import { isToolChange } from '../payload/blocks.ts'
 import { shortName, type FieldEdit } from '../payload/edits.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
-import type { Check, Event, Fault, RowRef, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, RowRef, Rule, RuleFactory } from '../rule.ts'
 import { MESSAGE_TYPES, rewording, SurfaceFaults } from './on-surface.ts'
 
 const NO_OUTPUT = '(no output)'
@@ -29,7 +29,7 @@ function withoutEmptyBlocks(event: Event, path: JsonPath, blocks: Json[]): Field
 }
 
 /** Stricter endpoints reject a block without text, and a result without a block. */
-export const emptyBlocks: RuleFactory = (check) => {
+export const emptyBlocks: RuleFactory = (check): Rule | undefined => {
   const faults = new SurfaceFaults(check)
   return {
     types: ['user/message', 'assistant/message', 'tool/result'],
@@ -54,7 +54,7 @@ interface OpenCall {
 }
 
 /** Arguments are the model's raw text, so the log may hold a call that was cut off in the middle. */
-export const cutOffArguments: RuleFactory = (check) => {
+export const cutOffArguments: RuleFactory = (check): Rule | undefined => {
   const faults = new SurfaceFaults(check)
   const open = new Map<Json | undefined, OpenCall>()
 
@@ -110,7 +110,7 @@ function routeDependent(blocks: JsonObject[]): string | undefined {
 }
 
 /** Blocks that DSH cannot send at all, and, once a request has been rejected, those that an endpoint may not take. */
-export const unsupportedContent: RuleFactory = (check) => {
+export const unsupportedContent: RuleFactory = (check): Rule | undefined => {
   const always = new SurfaceFaults(check)
   const ifRejected = new SurfaceFaults(check)
   let rejected = false

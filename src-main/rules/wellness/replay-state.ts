@@ -1,6 +1,6 @@
 import { asObject, isObject, valueAt, type JsonPath } from '#shared/json.ts'
 import { reportEdits, type FieldEdit } from '../payload/edits.ts'
-import type { Event, RuleFactory } from '../rule.ts'
+import type { Event, Rule, RuleFactory } from '../rule.ts'
 
 function nested({ value, ref }: Event, path: JsonPath): FieldEdit[] {
   const state = valueAt(value, path)
@@ -10,7 +10,7 @@ function nested({ value, ref }: Event, path: JsonPath): FieldEdit[] {
 }
 
 /** Early builds of the migration refuse replay data whose members are not under `response`; later ones take it. */
-export const flatReplayState: RuleFactory = (check) => {
+export const flatReplayState: RuleFactory = (check): Rule | undefined => {
   if (check.version > 0) return undefined
   return {
     types: ['assistant/message'],

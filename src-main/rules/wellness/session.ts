@@ -1,13 +1,13 @@
 import { isText } from '#shared/json.ts'
 import { shortName } from '../payload/edits.ts'
-import { HEADER_ROW, type RuleFactory } from '../rule.ts'
+import { HEADER_ROW, type Rule, type RuleFactory } from '../rule.ts'
 
 const MEGABYTE = 2 ** 20
 /** DSH holds a whole log in memory; users report it failing from about these sizes. */
 const LARGE_BYTES = 256 * MEGABYTE
 const LARGE_EVENTS = 1_000_000
 
-export const historySize: RuleFactory = (check) => {
+export const historySize: RuleFactory = (check): Rule | undefined => {
   let bytes = 0
   let events = 0
   return {
@@ -25,7 +25,7 @@ export const historySize: RuleFactory = (check) => {
   }
 }
 
-export const missingPreset: RuleFactory = (check) => {
+export const missingPreset: RuleFactory = (check): Rule | undefined => {
   const { presets } = check.surroundings
   if (!presets) return undefined
   let selected = check.header.agentPreset
@@ -46,7 +46,7 @@ export const missingPreset: RuleFactory = (check) => {
   }
 }
 
-export const missingParent: RuleFactory = (check) => {
+export const missingParent: RuleFactory = (check): Rule | undefined => {
   if (!check.surroundings.parentMissing) return undefined
   return {
     types: [],

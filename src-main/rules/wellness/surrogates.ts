@@ -1,6 +1,6 @@
 import { asArray, isObject, type Json, type JsonPath } from '#shared/json.ts'
 import { reportEdits, type FieldEdit } from '../payload/edits.ts'
-import type { Event, RowRef, RuleFactory } from '../rule.ts'
+import type { Event, RowRef, Rule, RuleFactory } from '../rule.ts'
 import { MESSAGE_TYPES } from './on-surface.ts'
 
 interface Broken {
@@ -55,7 +55,7 @@ function replacements(broken: Broken[]): FieldEdit[] {
 }
 
 /** Half of a surrogate pair makes the provider reject every request that repeats it. */
-export const loneSurrogates: RuleFactory = (check) => ({
+export const loneSurrogates: RuleFactory = (check): Rule => ({
   types: [...MESSAGE_TYPES, 'tool/call', 'request/header', 'agent/inbox/spliced'],
   inspect(event) {
     if (!mayHoldSurrogate(event.raw)) return

@@ -3,7 +3,7 @@ import { messageOf, replaceKeys } from '../../log/events.ts'
 import { blocksOf } from '../lifecycle/call-copies.ts'
 import { reportEdits } from '../payload/edits.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
-import type { Check, Event, Fault, RowRef, RuleFactory } from '../rule.ts'
+import type { Check, Event, Fault, RowRef, Rule, RuleFactory } from '../rule.ts'
 import { resolveSpan } from '../surface/span.ts'
 import { MESSAGE_TYPES } from './on-surface.ts'
 
@@ -67,7 +67,7 @@ function mendSplit(check: Check, { row, culprit, balanced }: Split): void {
 }
 
 /** The loader pairs calls and results in the log. The provider pairs them in what the model is shown. */
-export const wirePairs: RuleFactory = (check) => {
+export const wirePairs: RuleFactory = (check): Rule | undefined => {
   const pairing: Pairing = { calls: new Map(), answers: new Map(), silent: new Set() }
   const splits = new Map<Json | undefined, Split>()
   // The surface has already changed by the time that this rule folds a replacement.
