@@ -59,10 +59,14 @@ class FrameScanner {
     yield this.#piece.take()
   }
 
-  #decodeSmall({ end, window }: WholeFrame): ReturnType<SmallDecoder> {
+  #decodeSmall({ end, window, checksummed }: WholeFrame): ReturnType<SmallDecoder> {
     if (end - this.#at > SMALL_FRAME_BYTES) return 'large'
     // Only the stream decoder holds a frame to its declared window, as DSH's does.
-    return this.#decode(this.#bytes.subarray(this.#at, end), window)
+    const text = this.#decode(this.#bytes.subarray(this.#at, end), window)
+    if (checksummed || typeof text === 'string') return text
+    // Damage can spell a frame that has no checksum to fail. Such a one holds no JSON and leads to no other frame.
+    const leadsOn = walkFrame(this.#bytes, end).problem !== 'invalid frame magic'
+    return leadsOn || Buffer.from(text).includes('":') ? text : 'invalid'
   }
 
   async *#readLarge({ end, window }: WholeFrame): AsyncGenerator<Piece, boolean> {

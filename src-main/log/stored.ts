@@ -98,9 +98,12 @@ function namedCompressed(name: string): boolean | undefined {
 
 function isFramed(bytes: FileBytes, name: string): boolean {
   const start = bytes.subarray(0, SNIFFED_BYTES)
-  // The magic number is not valid UTF-8, so no text holds it.
-  if (start.includes(MAGIC) || endOfSkippable(bytes, 0) !== undefined) return true
-  return /^\s*\{\s*"/.test(start.toString()) ? false : (namedCompressed(name) ?? false)
+  const magicAt = start.indexOf(MAGIC)
+  if (magicAt === 0 || endOfSkippable(bytes, 0) !== undefined) return true
+  // With a damaged start, the bytes overrule the name only if they are plainly text.
+  const looksLikeText = /^\s*\{\s*"/.test(start.toString())
+  const named = namedCompressed(name)
+  return named === undefined ? magicAt > 0 && !looksLikeText : named && (magicAt > 0 || !looksLikeText)
 }
 
 /** Reads as far as the header. Throws 'unreadable' or 'past-limit'; damage of any kind is left to the rules. */

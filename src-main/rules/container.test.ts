@@ -166,6 +166,19 @@ test('a line that a lost frame cut in two is marked as its doing, and never join
   ])
 })
 
+test('garbage that spells a frame without a checksum gives no text', async () => {
+  const spelled = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x4e, 0x4b, 0x10, 0, 0x99])
+  expect(await judge([...before, spelled, 'more', middle, ...after])).toMatchObject({
+    values: session.rows,
+    found: ['frame-checksum-failed low refused'],
+  })
+})
+
+test('a plain log stays plain with a magic number in it', async () => {
+  const { values } = await judge([header, frames[0].subarray(0, 4), '\n', body], 'session.v4.jsonl')
+  expect(values).toEqual([undefined, ...session.rows])
+})
+
 test('losing most of the file is a high risk', async () => {
   const { found } = await judge([frames[0], overwritten(frameOf(body), 300, [1, 2, 3, 4, 5])])
   expect(found).toEqual(['frame-checksum-failed high refused'])
