@@ -5,7 +5,7 @@ import { generateSession, streamSession } from './generate.ts'
 import { SCENARIOS, type Scenario } from './scenarios.ts'
 import { encodeLog } from './write.ts'
 
-export interface DemoLog {
+interface DemoLog {
   scenario: Scenario
   header: Header
   /** The `cwd` whose project folder holds it. */

@@ -10,7 +10,7 @@ import { readMarker, writeMarker, type DemoEntry } from './marker.ts'
 import { SCENARIOS } from './scenarios.ts'
 import { logPath, writeOldFile } from './write.ts'
 
-export interface DemoOptions extends BuildOptions {
+interface DemoOptions extends BuildOptions {
   /** All of them when absent. */
   scenario?: string
 }

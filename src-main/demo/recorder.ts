@@ -10,7 +10,7 @@ const ROUTE = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
 const BASE_TOKENS = 2400
 const estimateTokens = (value: unknown): number => Math.ceil(JSON.stringify(value).length / 4)
 
-export interface RecorderSettings {
+interface RecorderSettings {
   version: FormatVersion
   createdAt: number
   contextWindow: number

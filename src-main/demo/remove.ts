@@ -14,7 +14,7 @@ import { markerFile, readMarker, writeMarker, type DemoEntry } from './marker.ts
 /** `chatted`: someone has written in it. `foreign`: its folder holds something the demo did not write. */
 export type KeptBecause = 'chatted' | 'foreign' | 'in-use'
 
-export interface Removal {
+interface Removal {
   removed: string[]
   kept: { id: string; reason: KeptBecause }[]
 }

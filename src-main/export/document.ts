@@ -7,7 +7,7 @@ import { readTranscript } from '../view/transcript.ts'
 import type { Redactor } from './redact.ts'
 import { EXPORT_TEXTS, type ExportTexts } from './texts.ts'
 
-export interface Cover {
+interface Cover {
   language: Language
   title: string
   facts: [label: string, value: string][]

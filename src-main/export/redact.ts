@@ -28,8 +28,8 @@ function fragmentsIn(item: Json | undefined): [block: string, fragments: Fragmen
   const texts = holder[key]
   if (typeof texts === 'string') return [block, [{ text: texts, replace: (text): void => void (holder[key] = text) }]]
   if (!Array.isArray(texts)) return undefined
-  const fragments = texts.flatMap((text, at) =>
-    typeof text === 'string' ? { text, replace: (next: string) => void (texts[at] = next) } : [],
+  const fragments = texts.flatMap((text, at): Fragment | [] =>
+    typeof text === 'string' ? { text, replace: (next): void => void (texts[at] = next) } : [],
   )
   return [block, fragments]
 }

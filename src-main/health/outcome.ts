@@ -1,7 +1,7 @@
 import { asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { messageIn } from '../view/message.ts'
 
-export type Outcome = { kind: 'success' | 'cancel' } | { kind: 'failure'; failureClass: string }
+type Outcome = { kind: 'success' | 'cancel' } | { kind: 'failure'; failureClass: string }
 
 const SHELLS = new Set(['bash', 'pwsh', 'shell', 'terminal', 'bash_persistent'])
 const TARGET_KEYS = ['file_path', 'path', 'url', 'pattern', 'command']
