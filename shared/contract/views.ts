@@ -36,6 +36,7 @@ const spotQuery = z.object({
   bytes: z.tuple([count, count]).optional(),
   byte: z.object({ space, offset: count }).optional(),
   position: z.number().optional(),
+  storedByte: count.optional(),
   past: row.optional(),
 })
 

@@ -17,18 +17,10 @@ function windowOf(log: IndexedLog, range: ByteRange, focus: number): ByteWindow 
   }
 }
 
-/** The rows that start in a range of the file; the end is exclusive. */
-function rowsIn(log: IndexedLog, [start, end]: ByteRange): [number, number] {
-  const { frames, framed } = log.file
-  if (!framed) return [log.rowAt(start - 1) + 1, log.rowAt(end - 1) + 1]
-  const rowsAt = (offset: number): [number, number] => frames.at(frames.frameOfByte(offset))?.rows ?? [0, 0]
-  return [rowsAt(start)[0], rowsAt(end - 1)[1]]
-}
-
 /** The bytes of the result that hold what a range of the stored file held. */
 function counterpart(before: IndexedLog, after: IndexedLog, range: ByteRange): ByteRange | undefined {
   let [first, last] = range[0] === 0 ? [HEADER_ROW, HEADER_ROW] : [Infinity, -Infinity]
-  const [from, to] = rowsIn(before, range)
+  const [from, to] = [before.rowFromByte(range[0]), before.rowFromByte(range[1])]
   for (let origin = from; origin < to; origin++) {
     const row = after.provenance!.rowOf(origin)
     if (row !== undefined) [first, last] = [Math.min(first, row), Math.max(last, row)]

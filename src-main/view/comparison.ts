@@ -6,6 +6,7 @@ import type { Row } from '../log/log.ts'
 import { openStored } from '../log/stored.ts'
 import { writeLog } from '../log/writer.ts'
 import { planRepair } from '../repair/plan.ts'
+import { mergesFrames } from '../repair/stage.ts'
 import type { Surroundings } from '../rules/rule.ts'
 import { align, type Change } from './alignment.ts'
 import { byteChange } from './byte-diff.ts'
@@ -27,7 +28,7 @@ export interface ComparisonSetting {
   signal: AbortSignal
 }
 
-/** A stored log beside the very bytes that a plan would publish. */
+/** A stored log beside the very bytes that a plan would publish. A plan that changes nothing has it on both sides. */
 export class Comparison {
   readonly before: IndexedLog
   readonly after: IndexedLog
@@ -47,10 +48,12 @@ export class Comparison {
     this.#summary = summary
     this.#release = release
     const repaired = summary.findings.filter(({ id }) => summary.repairs.includes(id))
-    const rows = align(after.provenance!, [before.rows.count, after.rows.count], (origin) =>
-      removedFor.has(origin) ? [removedFor.get(origin)!] : [],
-    )
-    this.#steps = [...byteSteps(summary), ...this.#headerStep(repaired), ...rows]
+    const rows =
+      after.provenance &&
+      align(after.provenance, [before.rows.count, after.rows.count], (origin) =>
+        removedFor.has(origin) ? [removedFor.get(origin)!] : [],
+      )
+    this.#steps = rows ? [...byteSteps(summary), ...this.#headerStep(repaired), ...rows] : []
   }
 
   static async plan(
@@ -59,6 +62,7 @@ export class Comparison {
   ): Promise<Comparison> {
     const { file, result, summary, removedFor } = await planRepair(stored.file.path, surroundings, options)
     signal.throwIfAborted()
+    if (summary.risk === undefined) return new Comparison(stored, stored, summary, removedFor, () => undefined)
     // DSH may have appended since `stored` was read.
     const before = file.size === stored.file.size ? stored : await IndexedLog.read(file, scratchFolder, signal)
     const provenance = new Provenance(before.rows.count)
@@ -77,8 +81,8 @@ export class Comparison {
     }
 
     try {
-      const write = (chunk: Buffer): Promise<void> => Promise.resolve(scratch.append(chunk))
-      const mergeFrames = options.transform?.kind === 'shrink' || summary.repairs.includes('frame-count-excess')
+      const write = (chunk: Buffer): Promise<void> => Promise.resolve().then(() => scratch.append(chunk))
+      const mergeFrames = mergesFrames({ summary })
       await writeLog({ header: result.header, rows }, write, { compressed: file.compressed, source: file, mergeFrames })
       const after = await IndexedLog.read(await openStored(scratch.path, file.name), scratchFolder, signal)
       after.provenance = provenance
@@ -112,7 +116,7 @@ export class Comparison {
   }
 
   close(): void {
-    this.after.close()
+    if (this.after !== this.before) this.after.close()
     this.#release()
   }
 

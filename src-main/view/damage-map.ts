@@ -21,7 +21,7 @@ export function damageMap(log: IndexedLog, start: number, end: number, slices: n
       const row = log.rowAt(from + ((sample + 0.5) / SAMPLES) * (to - from))
       const kind = row < 0 ? 'other' : kindOf(log.rows.typeOf(row))
       shares[slice * ROW_KINDS.length + ROW_KINDS.indexOf(kind)]! += 255 / SAMPLES
-      if (shadowedBy.has(row)) flag(slice, 'shadowed')
+      if (shadowedBy.get(row) !== undefined) flag(slice, 'shadowed')
     }
     const [first, last] = [log.rowAt(from), log.rowAt(to)]
     if (frames.frameOfByte(right) > frames.frameOfByte(left)) flag(slice, 'frameStart')

@@ -39,7 +39,9 @@ function structureOf(file: Bytes, { bytes: [start, end], state }: IndexedFrame):
       length,
       last: block.last ? 'last' : 'more',
     })
-    add(block.end > end || block.type === 'reserved' ? 'damaged' : 'block', block.end, { type: block.type })
+    add(block.end > end || block.type === 'reserved' || state === 'failed' ? 'damaged' : 'block', block.end, {
+      type: block.type,
+    })
   }
   if (!walked.problem && checksummed) add('checksum', blocks.at(-1)!.end + CHECKSUM_BYTES)
   add('damaged', end)

@@ -21,7 +21,6 @@ export class IndexedLog {
   readonly entries: EntryIndex
   /** Set on the result of a repair. */
   provenance: Provenance | undefined
-  readonly #shadows = new Map<number, [number, number]>()
   #stoppedBy: Failure | undefined
 
   private constructor(file: StoredFile, decode: SmallDecoder, scratchFolder: string) {
@@ -68,12 +67,19 @@ export class IndexedLog {
     const { bodyStart, terminated, line } = this.file.head
     if (row === HEADER_ROW) return [0, bodyStart - Number(terminated && line !== undefined)]
     const start = this.rows.starts.get(row)
-    return [start, start + this.rows.lengths.get(row)]
+    return [start, start + this.rows.lengthOf(row)]
   }
 
   /** The last row that starts at or before a decoded offset. */
   rowAt(offset: number): number {
     return Math.min(this.rows.starts.firstAbove(offset), this.rows.count) - 1
+  }
+
+  /** The first row that starts in the frame at a file offset, or later. */
+  rowFromByte(offset: number): number {
+    const { frames, framed } = this.file
+    if (!framed) return this.rowAt(offset - 1) + 1
+    return frames.at(frames.frameOfByte(offset))?.rows[0] ?? this.rows.count
   }
 
   frameOf(row: number): number {
@@ -110,7 +116,7 @@ export class IndexedLog {
       decoded: this.rangeOf(row),
       partner: this.rows.partners.get(row),
       shadowedBy: this.entries.fold.surface.shadowedBy.get(row),
-      shadows: this.#shadows.get(row),
+      shadows: this.entries.fold.surface.shadows.get(row),
       edit: this.provenance?.edits.get(row)?.edit,
       origin: this.originOf(row),
     }
@@ -151,9 +157,5 @@ export class IndexedLog {
     this.entries.fold.flush()
     await this.text.drain(0)
     await this.entries.notes.drain(0)
-    for (const [row, by] of this.entries.fold.surface.shadowedBy) {
-      const [first, last] = this.#shadows.get(by) ?? [row, row]
-      this.#shadows.set(by, [Math.min(first, row), Math.max(last, row)])
-    }
   }
 }

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { readdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Handlers } from '#shared/contract/route.ts'
-import { viewRoutes } from '#shared/contract/views.ts'
+import type { Handlers, InputOf } from '#shared/contract/route.ts'
+import type { viewRoutes } from '#shared/contract/views.ts'
 import type { ViewTarget } from '#shared/views.ts'
 import type { ServiceHost } from '../service/host.ts'
 import { WorkerClient } from '../worker/client.ts'
+import type { OutputOfMethod } from '../worker/protocol.ts'
 import type { Viewer } from './viewer.ts'
 
 export type ViewService = Handlers<typeof viewRoutes> & { close(): Promise<void> }
@@ -40,24 +41,34 @@ export function createViewService(host: Pick<ServiceHost, 'session' | 'dataFolde
     tidying = Promise.allSettled([tidying, tidy])
   }
 
-  function forward(name: keyof Viewer, input: ViewTarget): Promise<unknown> {
-    const { path } = input
-    const { surroundings } = host.session(path)
-    if (open?.path !== path) {
-      leave()
-      tidying = Promise.allSettled([tidying, sweep(parent)])
-      open = { path, scratchFolder: join(parent, `${process.pid}-${randomUUID()}`) }
+  const forward =
+    <Name extends keyof Viewer>(name: Name) =>
+    async (input: InputOf<(typeof viewRoutes)[Name]> & ViewTarget): Promise<OutputOfMethod<Viewer[Name]>> => {
+      const { path } = input
+      const { surroundings } = host.session(path)
+      if (open?.path !== path) {
+        leave()
+        tidying = Promise.allSettled([tidying, sweep(parent)])
+        open = { path, scratchFolder: join(parent, `${process.pid}-${randomUUID()}`) }
+      }
+      return worker.call(name, { ...input, surroundings, scratchFolder: open.scratchFolder })
     }
-    return worker.call(name, { ...input, surroundings, scratchFolder: open.scratchFolder })
-  }
 
-  const handlers = (Object.keys(viewRoutes) as (keyof Viewer)[]).map((name) => [
-    name,
-    async (input: ViewTarget): Promise<unknown> => forward(name, input),
-  ])
   return {
-    ...(Object.fromEntries(handlers) as Handlers<typeof viewRoutes>),
-    async close() {
+    viewOpen: forward('viewOpen'),
+    viewFrames: forward('viewFrames'),
+    viewRows: forward('viewRows'),
+    viewRow: forward('viewRow'),
+    viewSpots: forward('viewSpots'),
+    viewMap: forward('viewMap'),
+    viewTree: forward('viewTree'),
+    viewBytes: forward('viewBytes'),
+    viewTranscript: forward('viewTranscript'),
+    viewEntryAt: forward('viewEntryAt'),
+    viewText: forward('viewText'),
+    viewDiff: forward('viewDiff'),
+    viewPairs: forward('viewPairs'),
+    async close(): Promise<void> {
       leave()
       await tidying
     },

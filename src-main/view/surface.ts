@@ -1,4 +1,5 @@
 import { asObject, type JsonObject } from '#shared/json.ts'
+import { SortedMap } from './sorted-map.ts'
 
 /** The messages that the model sees, as row positions, since a damaged log can use one seq twice. */
 export class Surface {
@@ -6,10 +7,13 @@ export class Surface {
   readonly #seqs: unknown[] = []
   #prompt: number | undefined
   /** Each replaced row, with the row that took its place. */
-  readonly shadowedBy = new Map<number, number>()
+  readonly shadowedBy = new SortedMap()
+  /** Each replacement, with the first and last row that it replaces. */
+  readonly shadows = new Map<number, [first: number, last: number]>()
 
   /** A replacement whose span cannot be found is appended, so that nothing drops out of sight. */
   add(event: JsonObject, row: number): void {
+    this.shadowedBy.set(row, NaN)
     const op = asObject(event.surfaceOp)
     const end = op.op === 'replace' ? this.#seqs.lastIndexOf(op.endSeq ?? op.end) : -1
     const start = end < 0 ? -1 : this.#seqs.lastIndexOf(op.startSeq ?? op.start, end)
@@ -19,16 +23,23 @@ export class Surface {
       return
     }
     this.#seqs.splice(start, end - start + 1, event.seq)
-    for (const shadowed of this.#rows.splice(start, end - start + 1, row)) this.shadowedBy.set(shadowed, row)
+    this.#shadow(this.#rows.splice(start, end - start + 1, row), row)
   }
 
   /** Before v3 the system prompt is no message but part of the request header. */
   setPrompt(row: number): void {
-    if (this.#prompt !== undefined) this.shadowedBy.set(this.#prompt, row)
+    this.shadowedBy.set(row, NaN)
+    if (this.#prompt !== undefined) this.#shadow([this.#prompt], row)
     this.#prompt = row
   }
 
   order(): number[] {
     return this.#prompt === undefined ? [...this.#rows] : [this.#prompt, ...this.#rows]
+  }
+
+  #shadow(rows: number[], by: number): void {
+    for (const row of rows) this.shadowedBy.set(row, by)
+    rows.sort((a, b) => a - b)
+    this.shadows.set(by, [rows[0]!, rows.at(-1)!])
   }
 }

@@ -23,7 +23,7 @@ function entryOf(log: IndexedLog, id: number, scope: TranscriptScope): Transcrip
   const item = itemOf(log, id)
   const lengths = textsOf(item).map(({ text }) => text.length)
   for (const holder of textsOf(item)) holder.text = sliceText(holder.text, 0, TEXT_LENGTHS.first)
-  const shadowed = entries.isNode(id) && entries.fold.surface.shadowedBy.has(item.row)
+  const shadowed = entries.isNode(id) && entries.fold.surface.shadowedBy.get(item.row) !== undefined
   const isLast = id === entries.count('all') - 1
   return {
     item,
@@ -34,7 +34,7 @@ function entryOf(log: IndexedLog, id: number, scope: TranscriptScope): Transcrip
       isLast ? log.rows.count + 1 : entries.reach.get(id) + 1,
     ],
     origin: log.originOf(item.row),
-    startsTurn: scope === 'all' && item.turn !== (entries.turns.get(id - 1) || 0),
+    startsTurn: scope === 'all' && item.turn !== entries.turns.inForceAt(id - 1),
     onSurface: entries.isNode(id) && !shadowed,
     shadowed,
     edit: entries.isNode(id) || item.kind === 'notice' ? log.provenance?.edits.get(item.row)?.edit : undefined,

@@ -10,6 +10,7 @@ import { isChunk, seqOf, widthOf } from '../log/events.ts'
 import type { Log, Row } from '../log/log.ts'
 import { assembleStream, isStreamRecord, recordOfChunkRow } from '../log/stream.ts'
 import { ANY_FORMAT, blocksOf, isMessageType, locate, messageIn, textOf } from './message.ts'
+import { Recent } from './recent.ts'
 import { Surface } from './surface.ts'
 
 /** Events after which the chunks before them can no longer become a message. */
@@ -35,7 +36,7 @@ export class TranscriptFold {
   /** Complete after the last row. */
   readonly surface = new Surface()
   readonly #emit: (item: TranscriptItem) => void
-  readonly #toolNames = new Map<string, string>()
+  readonly #toolNames = new Recent<string>()
   #row = -1
   #turn = 0
   #nextSeq: number | undefined = 0

@@ -142,7 +142,7 @@ test('a seq inside a packed row finds that row', async () => {
 test.each([
   ['zeros', appendZeros, 'garbage', MAP_FLAGS.damaged],
   ['a torn frame', tearLastFrame, 'damaged', MAP_FLAGS.torn],
-  ['an overwritten frame', overwriteFrame, 'block', MAP_FLAGS.damaged],
+  ['an overwritten frame', overwriteFrame, 'damaged', MAP_FLAGS.damaged],
 ])('%s: the parts cover the file, and the map and the diff show the damage', async (_, encode, kind, flag) => {
   const bytes = encode(session())
   const { ask } = view(bytes)
@@ -159,6 +159,14 @@ test.each([
     kind: 'bytes',
     before: { range: [start, end] },
   })
+})
+
+test('lost bytes lead to the next surviving row of the repaired log', async () => {
+  const { ask, spot } = view(overwriteFrame(session()))
+  const { bytes } = (await ask('viewFrames')).items.find(({ state }) => state !== 'good')
+  const lost = await spot({ bytes })
+  expect(lost.row).toBeUndefined()
+  expect((await spot({ storedByte: bytes[0] }, { after: {} })).origin).toBe(lost.near)
 })
 
 test('a torn tail that goes with another repair is in the diff, though it was not asked for', async () => {

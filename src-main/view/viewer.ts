@@ -3,7 +3,7 @@ import type { Handlers, InputOf, OutputOf } from '#shared/contract/route.ts'
 import type { viewRoutes } from '#shared/contract/views.ts'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import type { PlanOptions } from '#shared/plans.ts'
-import type { RowFilter, RowSummary, ViewTarget } from '#shared/views.ts'
+import type { RowFilter, RowSummary, SpotQuery, ViewTarget } from '#shared/views.ts'
 import { openStored } from '../log/stored.ts'
 import type { Surroundings } from '../rules/rule.ts'
 import type { Comparison } from './comparison.ts'
@@ -85,39 +85,42 @@ export function createViewer(): Viewer {
   const nearest = (log: IndexedLog, row: number): number => Math.min(row, log.rows.count - 1)
 
   return {
-    async viewOpen(input) {
+    viewOpen: async (input) => {
       notice(input.path, true)
       return (await logOf(input)).overview()
     },
-    async viewFrames(input) {
+    viewFrames: async (input) => {
       const { frames } = (await logOf(input)).file
       return pageOf(frames.count, input.from, input.count, (frame) => {
         const { bytes, state, rows } = frames.at(frame)!
         return { frame, bytes, state, rows: rows[1] - rows[0] }
       })
     },
-    async viewRows(input) {
+    viewRows: async (input) => {
       const log = await logOf(input)
       const rows = await rowsOf(log, input, input.filter)
       return pageOf(rows.length, input.from, input.count, (position) => log.summary(rows.get(position)))
     },
-    async viewRow(input) {
+    viewRow: async (input) => {
       const log = await logOf(input)
       return log.summary(nearest(log, input.row))
     },
-    async viewSpots(input) {
+    viewSpots: async (input) => {
       const log = await logOf(input)
       const rows = await rowsOf(log, input, input.filter)
-      return input.queries.map((query) => spotOf(log, query, rows))
+      const stored = await before(input)
+      const carriedOver = ({ storedByte, ...query }: SpotQuery): SpotQuery =>
+        storedByte === undefined ? query : { origin: Math.min(stored.rowFromByte(storedByte), stored.rows.count - 1) }
+      return input.queries.map((query) => spotOf(log, carriedOver(query), rows))
     },
     viewMap: async (input) => damageMap(await logOf(input), input.start, input.end, input.slices),
-    async viewTree(input) {
+    viewTree: async (input) => {
       const log = await logOf(input)
       const request = { row: nearest(log, input.row), reveal: input.reveal, toggled: input.toggled }
       const tree = await trees.get([stamp, input.after, request], () => Promise.resolve(treeOf(log, request)))
       return tree(input.from, input.count)
     },
-    async viewBytes({ space, from, count, ...target }) {
+    viewBytes: async ({ space, from, count, ...target }) => {
       const log = await logOf(target)
       // A copy, since a view would carry its whole buffer to the window.
       if (space === 'decoded') return { bytes: new Uint8Array(log.text.read(from, from + count)), parts: [] }
@@ -129,11 +132,11 @@ export function createViewer(): Viewer {
     viewTranscript: async (input) => transcriptPage(await logOf(input), input.scope, input.from, input.count),
     viewEntryAt: async (input) => (await logOf(input)).entries.positionOf(input.scope, input.row),
     viewText: async (input) => textPiece(await logOf(input), input.id, input.block, input.piece),
-    async viewDiff(input) {
+    viewDiff: async (input) => {
       notice(input.path, true)
       return (await compare(input, input.after)).page(input.findingId, input.from, input.count)
     },
-    async viewPairs({ from, afterFrom, count, ...target }) {
+    viewPairs: async ({ from, afterFrom, count, ...target }) => {
       const { before, after } = await compare(target, target.after)
       const available = Math.min(before.rows.count - from, after.rows.count - afterFrom)
       const pair = (at: number): [RowSummary, RowSummary] => [before.summary(from + at), after.summary(afterFrom + at)]

@@ -31,7 +31,11 @@ watch(
   () => findingId,
   () => (wholePlan.value = false),
 )
-watch([only, path, () => open.options, () => open.revision], () => (page.value = 0), { flush: 'sync' })
+watch(
+  () => [only.value, path.value, open.options, open.revision],
+  () => (page.value = 0),
+  { flush: 'sync' },
+)
 
 const {
   value: diff,

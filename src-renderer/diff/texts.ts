@@ -73,7 +73,7 @@ export default {
     renumbered: '其中 {count} 行重新编号',
     showFollowing: '显示上方改动之后的行',
     showPreceding: '显示下方改动之前的行',
-    sameLines: '{count} 行未改动',
+    sameLines: '未改动的字段（{count} 行）',
     moreLines: '其余 {count} 行',
     omitted: '此处省略 {count} 行，可在时间线中查看',
     bytes: { restored: '按校验和还原字节', rewritten: '重新写入字节', removed: '移除字节' },

@@ -25,7 +25,7 @@ export default {
     before: '修复前',
     after: '修复后',
     reading: '正在读取日志…',
-    header: '文件头',
+    header: '会话头',
     unreadable: '无法解析的行',
     first: '第一页',
     previous: '上一页',

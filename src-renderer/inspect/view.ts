@@ -27,7 +27,7 @@ export interface View extends Overview {
 /** Places count in the stored file, of which only rows carry over exactly into the repaired one. */
 export function queryOf({ row, path, seq, frame, bytes }: Place, { target }: View): SpotQuery {
   if (!target.after) return { origin: row, path, seq, frame, bytes }
-  return { origin: row, path, seq, position: bytes?.[0] }
+  return { origin: row, path, seq, storedByte: row === undefined ? bytes?.[0] : undefined }
 }
 
 /** Has the open session indexed, again whenever its file, the side or the plan changes. */

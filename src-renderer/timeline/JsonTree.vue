@@ -127,7 +127,7 @@ const attributesOf = (index: number): Record<string, unknown> => ({
           variant="ghost"
           :icon="MessagesSquare"
           :label="t('timeline.showInTranscript')"
-          @click="open.show({ row: summary.origin }, 'transcript')"
+          @click="open.show({ row: summary.origin, seq: summary.seq }, 'transcript')"
         />
       </template>
     </div>

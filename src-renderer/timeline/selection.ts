@@ -57,7 +57,7 @@ export function provideSelection(view: Ref<View>): Selection {
 
   function publish(path?: JsonPath): void {
     const { origin, row, seq, frame, bytes } = spot.value!
-    open.place = published = view.value.target.after ? { row: origin, path, bytes } : { row, seq, frame, bytes, path }
+    open.place = published = view.value.target.after ? { row: origin, path, seq } : { row, seq, frame, bytes, path }
     const here = marks.value.filter((mark) => (row === undefined ? mark.spot.frame === frame : mark.spot.row === row))
     if (here[0] && !here.some(({ finding }) => finding.id === open.finding?.id)) open.finding = here[0].finding
   }

@@ -85,7 +85,7 @@ watch(
   () => view,
   (now, old) => attempt(now.target.after === old.target.after && now.rows >= old.rows ? refresh() : keepPlace()),
 )
-watch([() => view, search], () => (match.value = undefined))
+watch([(): View => view, search], () => (match.value = undefined))
 </script>
 
 <template>

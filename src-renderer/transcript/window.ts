@@ -39,7 +39,9 @@ export function useScrollWindow<Item>(
   async function load(from: number, count: number, show: (page: Item[]) => Promise<void>): Promise<void> {
     const turn = ++latest
     busy = true
-    const page = await fetch(from, count).catch((error: unknown) => void (turn === latest && toasts.fail(error)))
+    const page = await fetch(from, count).catch((error: unknown) => {
+      if (turn === latest) toasts.fail(error)
+    })
     if (turn !== latest) return
     if (page) {
       total.value = page.total
