@@ -4,6 +4,7 @@ import type { Language } from '#shared/language.ts'
 import { SCENARIOS } from '../src-main/demo/scenarios.ts'
 import appTexts from '../src-renderer/app/texts.ts'
 import backupTexts from '../src-renderer/backups/texts.ts'
+import componentTexts from '../src-renderer/components/texts.ts'
 import sessionTexts from '../src-renderer/session/texts.ts'
 import listTexts from '../src-renderer/sessions/texts.ts'
 import startTexts from '../src-renderer/start/texts.ts'
@@ -21,6 +22,7 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
 
   const click = (name: string) => button(page, name).click()
   const clickMain = () => page.locator('.foot .primary').click()
+  const go = (name: string) => page.getByRole('navigation').getByRole('button', { name }).click()
 
   async function arrive(screen: string) {
     await expect(page.locator('.spin').filter({ visible: true })).toHaveCount(0)
@@ -37,7 +39,7 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
 
   async function openSession(scenario: string) {
     const title = SCENARIOS[scenario]!.title[language]
-    await click(app.sessions)
+    await go(app.sessions)
     await page.getByRole('searchbox').fill(title)
     await sessionRow(page, title).click()
     await heading(page, title).waitFor()
@@ -51,10 +53,10 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
 
   await heading(page, start.title).waitFor()
   await arrive('welcome')
-  await click(app.backups)
+  await go(app.backups)
   await page.getByText(backups.none).waitFor()
   await arrive('no-backups')
-  await click(app.sessions)
+  await go(app.sessions)
   await click(start.demo)
   await page.getByText(list.demoNote).waitFor()
   await arrive('sessions')
@@ -67,6 +69,7 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
   await click(session.repairIt)
   await click(wizard.seeChanges)
   await arrive('consent')
+  await click(componentTexts[language].cancel)
 
   await openSession('pile-up')
   await page
@@ -88,7 +91,7 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
   await page.getByRole('tab', { name: session.tab.findings }).click()
   await arrive('repaired')
 
-  await click(app.sessions)
+  await go(app.sessions)
   await page.getByRole('searchbox').clear()
   await click(list.repairStore)
   await arrive('store-review')
@@ -105,11 +108,11 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
   await arrive('batch-result')
   await click(wizard.done)
 
-  await click(app.backups)
+  await go(app.backups)
   await button(page, backups.restoreOne).waitFor()
   await arrive('backups')
   await peek('restore', backups.restoreOne)
-  await click(app.settings)
+  await go(app.settings)
   await heading(page, app.settings).waitFor()
   await arrive('settings')
 }

@@ -73,7 +73,7 @@ test('a session that DSH holds is not written until DSH lets go', async ({ folde
   let lock = await holdAsDsh(path)
   await sessionRow(page, title).click()
   await showPlan(page)
-  await expect(page.getByRole('alert')).toContainText('Closing its window is not enough')
+  await expect(page.getByRole('alert')).toContainText('How to quit DSH fully')
   await expect(button(page, 'Back up and repair')).toBeDisabled()
 
   await lock.close()
@@ -84,7 +84,7 @@ test('a session that DSH holds is not written until DSH lets go', async ({ folde
   lock = await holdAsDsh(path)
   await button(page, 'Back up and repair').click()
   await expect(heading(page, 'Your original is untouched')).toBeVisible()
-  await expect(page.getByText('Closing its window is not enough')).toBeVisible()
+  await expect(page.getByText('How to quit DSH fully')).toBeVisible()
   expect(readFileSync(path).equals(bytes)).toBe(true)
   expect(readdirSync(dirname(path)).sort()).toEqual(['session.lock', 'session.v4.jsonl.zstd'])
 
@@ -101,6 +101,7 @@ test('high risk waits for a consent of its own, which lapses when the plan chang
   await expect(heading(page, 'This session can be repaired, with some loss')).toBeVisible()
   await showPlan(page)
   const consent = page.getByRole('checkbox', { name: /I agree/ })
+  await expect(page.getByText(/B of the file is set aside/)).toBeVisible()
   await expect(consent).not.toBeChecked()
   await expect(button(page, 'Back up and repair')).toBeDisabled()
   await consent.check()
@@ -150,12 +151,14 @@ test('a batch takes low risk, medium on request and never high, and has one undo
   const { page } = await launch()
 
   await button(page, 'Repair all safe…').click()
-  await button(page, 'See what will change').click()
+  // The second click lands on the button that repairs, and must not count.
+  await button(page, 'See what will change').dblclick()
   await expect(button(page, 'Back up and repair 2 sessions')).toBeEnabled()
   await expect(heading(page, /^1 session is left out/)).toBeVisible()
   await page.getByRole('checkbox', { name: 'Also repair this session' }).check()
   await button(page, 'Back up and repair 3 sessions').click()
   await expect(heading(page, '3 sessions repaired and verified')).toBeVisible()
+  await expect(page.getByText('1 session was left out because of its risk')).toBeVisible()
   expect(changed()).toEqual([true, true, true, false, false])
 
   await button(page, 'Undo all 3 repairs').click()
@@ -176,9 +179,14 @@ test('a batch that is stopped leaves each log wholly old or wholly new, and says
   const { page } = await launch()
   await button(page, 'Repair all safe…').click()
   await button(page, 'See what will change').click()
+  // Pressed from inside the page at the first finished session: a round trip could outlast the batch.
+  await page.evaluate(() => {
+    new MutationObserver(() => {
+      const stop = [...document.querySelectorAll('button')].find(({ textContent }) => textContent.trim() === 'Stop')
+      if (/[1-9]\d* \/ 150/.test(document.body.textContent)) stop?.click()
+    }).observe(document.body, { subtree: true, childList: true, characterData: true })
+  })
   await button(page, 'Back up and repair 150 sessions').click()
-  await page.getByText(/^[1-9]\d* \/ 150$/).waitFor()
-  await button(page, 'Stop').click()
 
   const ending = await heading(page, /repaired, the rest left untouched$/).innerText()
   const count = (side: 'whole' | 'broken') => logs.filter((log) => readFileSync(log.path).equals(log[side])).length

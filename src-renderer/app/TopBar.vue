@@ -54,9 +54,4 @@ nav {
   gap: var(--space-1);
   min-width: max-content;
 }
-
-nav .ghost[aria-current] {
-  background: var(--accent-soft);
-  color: var(--accent);
-}
 </style>

@@ -28,7 +28,7 @@ async function exportQuarantine(): Promise<void> {
 <template>
   <dl class="facts">
     <dt>{{ t('backups.fact.repaired') }}</dt>
-    <dd>
+    <dd class="titles">
       <p v-for="title in repairedTitles(receipt)" :key="title">{{ title }}</p>
     </dd>
     <template v-if="receipt.rewrite">
@@ -88,3 +88,9 @@ async function exportQuarantine(): Promise<void> {
     </template>
   </dl>
 </template>
+
+<style scoped>
+.titles p + p {
+  margin-top: var(--space-1);
+}
+</style>

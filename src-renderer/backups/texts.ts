@@ -47,7 +47,7 @@ export default {
       },
       force: {
         title: 'This has changed since the repair | {count} sessions were not restored',
-        text: 'It was left as it is, because restoring would take the newer content out of the session. If you restore anyway, what is there now is kept in the backup folder.',
+        text: 'Nothing listed here has been changed. Read what restoring would cost before you go on.',
         action: 'Restore anyway',
       },
       refused: {
@@ -112,7 +112,7 @@ export default {
       },
       force: {
         title: '修复之后内容又有变化 | 有 {count} 个会话没有恢复',
-        text: '恢复会使较新的内容从会话中消失，因此暂未改动。如果仍要恢复，目前的内容会保存到备份文件夹中。',
+        text: '以下内容暂未改动。继续之前，请先了解恢复会带来的影响。',
         action: '仍要恢复',
       },
       refused: { title: '没有恢复 | 有 {count} 个会话没有恢复', text: '以下内容保持原样，未做改动。' },

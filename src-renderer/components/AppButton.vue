@@ -9,6 +9,11 @@ const { variant = 'default', size = 'normal' } = defineProps<{
   label?: string
   busy?: boolean
 }>()
+
+/** One step's main button lies where the next one's appears, so a double click must not press both. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1 && (variant === 'primary' || variant === 'danger')) event.stopImmediatePropagation()
+}
 </script>
 
 <template>
@@ -18,6 +23,7 @@ const { variant = 'default', size = 'normal' } = defineProps<{
     :class="[variant, `is-${size}`, { square: label }]"
     :aria-label="label"
     :title="label"
+    @click="ignoreSecondClick"
   >
     <LoaderCircle v-if="busy" class="spin" :size="16" />
     <component :is="icon" v-else-if="icon" :size="size === 'small' ? 14 : 16" />
@@ -70,7 +76,7 @@ const { variant = 'default', size = 'normal' } = defineProps<{
   color: var(--text);
 }
 
-:is(.default, .ghost)[aria-pressed='true'] {
+.button:is(.default, .ghost):is([aria-pressed='true'], [aria-current]):enabled {
   background: var(--accent-soft);
   color: var(--accent);
 }

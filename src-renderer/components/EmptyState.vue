@@ -36,6 +36,7 @@ const { tone = 'neutral' } = defineProps<{ title: string; text?: string; icon?: 
 
 .text {
   max-width: 480px;
+  text-wrap: balance;
   overflow-wrap: anywhere;
 }
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue'
-import { computed } from 'vue'
+import { computed, useTemplateRef, watch } from 'vue'
 import { families } from '#shared/catalogue/index.ts'
 import type { Finding, Place } from '#shared/findings.ts'
 import type { PlanOptions } from '#shared/plans.ts'
@@ -12,18 +12,26 @@ import { isWanted } from './choices.ts'
 import FindingControls from './FindingControls.vue'
 import FindingPlaces from './FindingPlaces.vue'
 
-const { finding } = defineProps<{ finding: Finding; expanded: boolean }>()
+const { finding, expanded } = defineProps<{ finding: Finding; expanded: boolean }>()
 const emit = defineEmits<{ pick: []; show: [place: Place] }>()
 const options = defineModel<PlanOptions>('options', { required: true })
 
 const text = computed(() => findingText(finding))
 /** The change that the user asked for is the plan itself, and cannot be switched off. */
 const requested = computed(() => !!options.value.transform && finding.code in families.transform)
+
+// The card above it has just folded, which can push this one out of view.
+const head = useTemplateRef('head')
+watch(
+  () => expanded,
+  () => expanded && head.value?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+)
 </script>
 
 <template>
   <li class="finding" :class="{ expanded }">
-    <button class="row head" :aria-expanded="expanded" @click="emit('pick')">
+    <button ref="head" class="row head" :aria-expanded="expanded" @click="emit('pick')">
       <SeverityIcon :severity="finding.severity" :size="18" />
       <span class="grow title">
         {{ text.title }}
@@ -63,6 +71,7 @@ const requested = computed(() => !!options.value.transform && finding.code in fa
       </dl>
       <FindingControls v-if="finding.risk && !requested" v-model="options" :finding="finding" />
     </div>
+    <slot v-else />
   </li>
 </template>
 
@@ -80,6 +89,7 @@ const requested = computed(() => !!options.value.transform && finding.code in fa
 .head {
   width: 100%;
   padding: 11px var(--space-3);
+  scroll-margin: var(--space-3);
   border-radius: 10px;
 }
 

@@ -38,6 +38,7 @@ function describe({ file, frame, bytes, row, seq, path }: Place): string {
   display: flex;
   gap: 6px;
   padding: 3px 0;
+  overflow-wrap: anywhere;
 }
 
 .place svg {

@@ -40,6 +40,7 @@ const open = useOpenSession()
     :title="t('session.noPlan')"
     :text="failureText(open.session.failure)"
   />
+  <EmptyState v-else-if="open.session?.verdict === 'empty'" :title="t('sessions.means.empty')" />
   <EmptyState v-else tone="ok" :title="t('session.nothingFound')" :text="t('session.nothingFoundHint')" />
 </template>
 

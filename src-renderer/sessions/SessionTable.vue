@@ -181,12 +181,12 @@ function sortBy(by: Column): void {
 
 @media (width < 1060px) {
   .line {
-    grid-template-columns: 36px minmax(0, 4fr) minmax(0, 6fr) 76px 44px 60px 100px 32px;
+    grid-template-columns: 36px minmax(0, 4fr) minmax(0, 6fr) 84px 44px 56px 108px 32px;
     gap: 0 var(--space-2);
   }
 
   .table :deep(.modified) {
-    padding-left: 0;
+    padding-left: var(--space-2);
   }
 }
 </style>

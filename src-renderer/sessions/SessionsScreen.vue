@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { SearchX } from '@lucide/vue'
+import { MessagesSquare, SearchX } from '@lucide/vue'
 import { computed, ref, shallowRef } from 'vue'
 import { codesForMessage } from '#shared/catalogue/index.ts'
 import type { Verdict } from '#shared/sessions.ts'
@@ -73,6 +73,12 @@ function showAll(): void {
       v-model:selected="selected"
       :rows="rows"
       @open="opener.showSession"
+    />
+    <EmptyState
+      v-else-if="!library.items.length"
+      :icon="MessagesSquare"
+      :title="t('sessions.none')"
+      :text="t('sessions.noneHint')"
     />
     <EmptyState v-else :icon="SearchX" :title="t('sessions.noMatch')" :text="t('sessions.noMatchHint')">
       <AppButton @click="showAll">{{ t('sessions.showAll') }}</AppButton>

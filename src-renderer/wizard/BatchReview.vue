@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Session } from '#shared/sessions.ts'
+import AppDisclosure from '../components/AppDisclosure.vue'
 import SeverityIcon from '../components/SeverityIcon.vue'
 import { findingText, t } from '../i18n.ts'
 import ReviewFrame from './ReviewFrame.vue'
@@ -21,15 +22,15 @@ const kinds = computed(() => {
 <template>
   <ReviewFrame :title="t('wizard.batch.kinds', { count: kinds.length })" :lead="t('wizard.batch.lead')">
     <div class="card kinds">
-      <details v-for="{ code, count, text } in kinds" :key="code">
-        <summary class="row">
+      <AppDisclosure v-for="{ code, count, text } in kinds" :key="code">
+        <template #summary>
           <SeverityIcon severity="error" />
           <span class="grow">{{ text.title }}</span>
           <span class="muted small">{{ t('sessions.count', { count }) }}</span>
-        </summary>
+        </template>
         <p>{{ text.what }}</p>
         <p class="muted">{{ text.repair }}</p>
-      </details>
+      </AppDisclosure>
     </div>
   </ReviewFrame>
 </template>
@@ -41,18 +42,5 @@ const kinds = computed(() => {
 
 details + details {
   border-top: 1px solid var(--border);
-}
-
-summary {
-  padding: 10px 0;
-  font-weight: 500;
-}
-
-summary:hover {
-  color: var(--accent);
-}
-
-details p {
-  padding: 0 0 var(--space-3) var(--space-5);
 }
 </style>

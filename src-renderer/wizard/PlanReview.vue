@@ -3,7 +3,7 @@ import { computed, ref } from 'vue'
 import type { Finding, Place } from '#shared/findings.ts'
 import ErrorState from '../components/ErrorState.vue'
 import LoadingState from '../components/LoadingState.vue'
-import { t } from '../i18n.ts'
+import { findingText, t } from '../i18n.ts'
 import { errorsFirst } from '../session/choices.ts'
 import FindingCard from '../session/FindingCard.vue'
 import { useOpenSession } from '../session/open-session.ts'
@@ -16,9 +16,11 @@ const open = useOpenSession()
 const findings = computed(() => errorsFirst(wizard.plan.preview?.findings ?? []))
 const errors = computed(() => findings.value.filter(({ severity }) => severity === 'error').length)
 
-/** Undefined until the user picks one; null when they have folded it. */
+/** Until the user opens or folds one (null), only a finding that offers a choice is open. */
 const picked = ref<string | null>()
-const expanded = computed(() => (picked.value === undefined ? findings.value[0]?.id : picked.value))
+const expanded = computed(() =>
+  picked.value === undefined ? findings.value.find(({ choices }) => choices)?.id : picked.value,
+)
 
 const title = computed(() => {
   const { transform } = wizard.options
@@ -45,7 +47,15 @@ function stepOut(finding: Finding, place: Place): void {
         :expanded="finding.id === expanded"
         @pick="picked = finding.id === expanded ? null : finding.id"
         @show="stepOut(finding, $event)"
-      />
+      >
+        <p class="muted what">{{ findingText(finding).what }}</p>
+      </FindingCard>
     </ul>
   </ReviewFrame>
 </template>
+
+<style scoped>
+.what {
+  margin: -6px 36px var(--space-3) 38px;
+}
+</style>

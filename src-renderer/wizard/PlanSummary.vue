@@ -8,6 +8,7 @@ import ErrorState from '../components/ErrorState.vue'
 import LoadingState from '../components/LoadingState.vue'
 import RiskBadge from '../components/RiskBadge.vue'
 import { failureText, findingText, t } from '../i18n.ts'
+import FindingPlaces from '../session/FindingPlaces.vue'
 import HighRiskConsent from './HighRiskConsent.vue'
 import QuitGuide from './QuitGuide.vue'
 import { useWizard } from './wizard.ts'
@@ -17,6 +18,10 @@ const wizard = useWizard()
 const preview = computed(() => wizard.plan.preview)
 const repairs = computed(() => preview.value?.findings.filter(({ id }) => preview.value!.repairs.includes(id)) ?? [])
 const left = computed(() => preview.value?.findings.filter(({ id }) => preview.value!.remaining.includes(id)) ?? [])
+const promise = computed(() => {
+  if (!wizard.sessionPath) return 'store'
+  return wizard.options.transform?.kind === 'copy' ? 'copy' : 'backup'
+})
 </script>
 
 <template>
@@ -47,14 +52,15 @@ const left = computed(() => preview.value?.findings.filter(({ id }) => preview.v
           <RiskBadge v-if="finding.risk" :risk="finding.risk" />
         </div>
         <p class="muted">{{ findingText(finding).repair }}</p>
-        <p v-for="{ file } in finding.places.filter((place) => place.file).slice(0, 3)" :key="file" class="mono file">
-          {{ file }}
-        </p>
+        <template v-if="!wizard.sessionPath">
+          <FindingPlaces :places="finding.places" />
+          <p class="muted small detail">{{ findingText(finding).detail }}</p>
+        </template>
       </CappedList>
       <ChangeCounts :changes="preview.changes" />
     </div>
     <AppNotice v-if="preview.risk && preview.publishable" tone="ok">
-      {{ t(wizard.options.transform?.kind === 'copy' ? 'wizard.copyPromise' : 'wizard.backupPromise') }}
+      {{ t(`wizard.${promise}Promise`) }}
     </AppNotice>
   </template>
 </template>
@@ -68,8 +74,7 @@ h2 {
   margin-bottom: var(--space-1);
 }
 
-.file {
-  margin-top: var(--space-1);
+.detail {
   overflow-wrap: anywhere;
 }
 </style>

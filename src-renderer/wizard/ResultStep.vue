@@ -8,11 +8,14 @@ import ReceiptDetails from '../backups/ReceiptDetails.vue'
 import { receiptName } from '../backups/receipts.ts'
 import { useRestore } from '../backups/restore.ts'
 import AppButton from '../components/AppButton.vue'
+import AppDisclosure from '../components/AppDisclosure.vue'
 import AppNotice from '../components/AppNotice.vue'
 import CappedList from '../components/CappedList.vue'
+import ToneIcon from '../components/ToneIcon.vue'
 import type { Tone } from '../components/tones.ts'
 import VerdictHeader from '../components/VerdictHeader.vue'
 import { failureText, t } from '../i18n.ts'
+import { nameOf } from '../sessions/naming.ts'
 import { judgeText } from '../sessions/verdicts.ts'
 import NextSteps from './NextSteps.vue'
 import SkippedList from './SkippedList.vue'
@@ -33,6 +36,10 @@ const standing = computed(() =>
 )
 /** A session that is moved and then rewritten has two outcomes. */
 const count = computed(() => new Set(repaired.value.map(({ id, path }) => id ?? path)).size)
+const leftOut = computed(() => {
+  const target = wizard.state?.target
+  return target?.kind === 'batch' ? [...new Set(target.sessions).difference(new Set(wizard.batch))] : []
+})
 const stillBroken = computed(() => repaired.value.filter(({ after }) => after && needsRepair(after.verdict)))
 
 /** Whether the originals are untouched comes first in every ending that is not a success. */
@@ -57,6 +64,13 @@ const ending = computed((): { tone: Tone; name: string } => {
     </VerdictHeader>
     <AppNotice v-if="failure" tone="error">{{ failureText(failure) }}</AppNotice>
     <SkippedList v-if="others.length" :outcomes="others" :named="outcomes.length > 1" />
+    <AppNotice v-if="leftOut.length" tone="info" :title="t('wizard.batch.leftOut', { count: leftOut.length })">
+      <CappedList v-slot="{ item }" :items="leftOut" :first="3">
+        <p class="truncate">
+          {{ nameOf(item) }} <span class="muted">· {{ t(`components.risk.${item.risk}`) }}</span>
+        </p>
+      </CappedList>
+    </AppNotice>
     <template v-if="standing.length">
       <NextSteps :receipts="standing" />
       <section class="card stack">
@@ -66,10 +80,12 @@ const ending = computed((): { tone: Tone; name: string } => {
         </div>
         <ReceiptDetails v-if="repaired.length === 1" :receipt="standing[0]!" />
         <CappedList v-else v-slot="{ item }" :items="standing" :first="8">
-          <details>
-            <summary class="truncate">{{ receiptName(item) }}</summary>
-            <ReceiptDetails class="receipt" :receipt="item" />
-          </details>
+          <AppDisclosure>
+            <template #summary
+              ><ToneIcon tone="ok" /><span class="grow truncate">{{ receiptName(item) }}</span></template
+            >
+            <ReceiptDetails :receipt="item" />
+          </AppDisclosure>
         </CappedList>
       </section>
     </template>
@@ -91,13 +107,3 @@ const ending = computed((): { tone: Tone; name: string } => {
     </template>
   </WizardFrame>
 </template>
-
-<style scoped>
-summary {
-  padding: var(--space-1) 0;
-}
-
-.receipt {
-  padding: var(--space-2) 0 var(--space-4) var(--space-4);
-}
-</style>

@@ -1,7 +1,7 @@
 export default {
   title: {
-    session: 'Repair “{title}”',
-    change: 'Change “{title}”',
+    session: 'Repair: {title}',
+    change: 'Change: {title}',
     store: 'Repair the sessions folder',
     batch: 'Repair {count} session | Repair {count} sessions',
   },
@@ -33,6 +33,7 @@ export default {
   apply: 'Back up and apply',
   backupPromise:
     'The original is backed up first, and replaced only after the result has passed every check. You can undo this.',
+  storePromise: 'Nothing is deleted. Whatever is moved or replaced is recorded in Backups, where you can undo it.',
   copyPromise: 'The original stays as it is. The new session is added only after it has passed every check.',
   noChange: 'This plan changes nothing',
   noChangeHint: 'No repair is switched on, or there is none for what was found. Go back to see the findings.',
@@ -40,7 +41,7 @@ export default {
   leftOver: 'These problems will remain:',
   blocked: 'This cannot be repaired at the moment',
   quit: {
-    lead: 'Quit DSH fully. Closing its window is not enough.',
+    lead: 'How to quit DSH fully:',
     win32:
       'Right-click the DSH icon by the clock (it may be under the ^ arrow) and choose Quit. Task Manager should no longer list DSH.',
     darwin: 'Bring DSH to the front and press ⌘Q, or right-click it in the Dock and choose Quit.',
@@ -50,6 +51,7 @@ export default {
   needsConsent: 'This needs your consent above.',
   consent: {
     title: 'This sets part of the conversation aside',
+    bytes: '{size} of the file is set aside.',
     agree: 'I agree to take this out of the session. It stays in the backup, and I can export it or undo the repair.',
   },
   batch: {
@@ -57,6 +59,7 @@ export default {
     lead: 'Open one to read what happened and what its repair does.',
     promise:
       'Each session is backed up first, and replaced only after its result has passed every check. One Undo restores them all.',
+    leftOut: '{count} session was left out because of its risk | {count} sessions were left out because of their risk',
     low: '{count} session will be repaired | {count} sessions will be repaired',
     medium: 'Also repair this session | Also repair these {count} sessions',
     high: '{count} session is left out: open it to give your consent | {count} sessions are left out: open each to give your consent',

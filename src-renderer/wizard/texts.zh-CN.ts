@@ -31,7 +31,8 @@ export default {
   stepOut: '到时间线中查看',
   repair: '备份并修复',
   apply: '备份并应用',
-  backupPromise: '会先备份原文件，修复结果通过全部检查后才替换。之后仍可撤销。',
+  backupPromise: '先备份原文件，结果通过全部检查后才替换，可以撤销。',
+  storePromise: '不会删除任何内容。移动或替换的文件都会记录在“备份”中，可以撤销。',
   copyPromise: '原会话保持不变。新会话通过全部检查后才会加入。',
   noChange: '此方案不会做任何更改',
   noChangeHint: '没有勾选任何修复，或发现的问题没有对应的修复。可返回上一步查看。',
@@ -39,7 +40,7 @@ export default {
   leftOver: '以下问题将保持原样：',
   blocked: '现在还不能修复',
   quit: {
-    lead: '请彻底退出 DSH，只关闭窗口是不够的。',
+    lead: '如何彻底退出 DSH：',
     win32: '在任务栏右下角右键单击 DSH 图标（可能收在 ^ 里），选择“退出”。任务管理器中不应再有 DSH。',
     darwin: '切换到 DSH 后按 ⌘Q，或在程序坞中右键点按 DSH，选择“退出”。',
     linux: '在 DSH 的菜单或托盘图标中选择“退出”。',
@@ -48,12 +49,14 @@ export default {
   needsConsent: '需要先在上方勾选同意。',
   consent: {
     title: '此修复会移出一部分对话',
+    bytes: '将移出文件中的 {size} 数据。',
     agree: '我同意把这些内容移出会话。它们仍保存在备份中，可以导出，也可以撤销修复。',
   },
   batch: {
     kinds: '发现 {count} 类问题',
     lead: '展开任意一项，可以了解问题的原因和修复方式。',
     promise: '每个会话都会先备份，修复结果通过全部检查后才替换。之后可以一次全部撤销。',
+    leftOut: '有 {count} 个会话因风险较高，未包含在此次修复中',
     low: '将修复 {count} 个会话',
     medium: '同时修复这 {count} 个会话',
     high: '{count} 个会话不在此次修复之列，需逐个打开并确认',
