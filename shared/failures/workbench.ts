@@ -71,6 +71,10 @@ export const workbench = {
     en: 'No installed DSH was found at {path}. Choose the desktop app, or the folder of the npm package.',
     'zh-CN': '{path} 处没有找到已安装的 DSH。请选择桌面应用，或 npm 包所在的文件夹。',
   },
+  'install-too-old': {
+    en: 'The DSH in {path} has no format catalog to ask; 0.1.0 and 0.1.1 have none. Choose a newer install.',
+    'zh-CN': '{path} 中的 DSH 没有可供复核的格式目录（0.1.0 和 0.1.1 都没有）。请选择较新的安装。',
+  },
   'referee-failed': {
     en: 'The DSH in {path} could not be asked ({cause}). Choose another install, or turn the referee off (--no-referee).',
     'zh-CN': '无法调用 {path} 中的 DSH 复核（{cause}）。请改选其他安装，或关闭复核（--no-referee）。',

@@ -9,21 +9,21 @@ import type { Abilities, Candidate, Referee } from './protocol.ts'
 const DESCRIBE_SECONDS = 20
 
 /** Starting an install takes longer than a whole cached scan, so its answer is kept until it is updated. */
-async function describe(candidate: Candidate, dataFolder: string): Promise<Referee> {
+async function describe(candidate: Candidate, dataFolder: string): Promise<Referee | null> {
   const file = join(dataFolder, 'cache', `${digestOf(candidate.manifest)}.install.json`)
   const stamp = fileIdentity(candidate.executable ?? candidate.manifest)
-  const [cached] = readRecords<{ stamp?: string; abilities: Abilities }>(file)
-  if (cached && cached.stamp === stamp) return { ...candidate, ...cached.abilities }
+  const [cached] = readRecords<{ stamp?: string; abilities: Abilities | null }>(file)
+  if (cached && cached.stamp === stamp) return cached.abilities && { ...candidate, ...cached.abilities }
   const { ask } = await import('./process.ts')
   const abilities = await ask(candidate, 'describe', null, DESCRIBE_SECONDS)
   replaceRecords(file, [{ stamp, abilities }])
-  return { ...candidate, ...abilities }
+  return abilities && { ...candidate, ...abilities }
 }
 
-/** The installs that can act as referee, newest first. DSH 0.1.0 and 0.1.1 have no format catalog, and cannot. */
+/** The installs that can act as referee, newest first. */
 export async function findReferees(dataFolder: string): Promise<Referee[]> {
   const described = await Promise.allSettled((await findCandidates()).map((found) => describe(found, dataFolder)))
-  const referees = described.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
+  const referees = described.flatMap((result) => (result.status === 'fulfilled' ? (result.value ?? []) : []))
   if (referees.length < 2) return referees
   const { default: semver } = await import('semver')
   const versionOf = (referee: Referee): string => semver.valid(referee.version) ?? '0.0.0'
@@ -36,5 +36,7 @@ export async function chooseReferee(input: { path?: string; dataFolder: string }
   if (path === undefined) return (await findReferees(dataFolder))[0]
   const candidate = await installAt({ kind: 'chosen', path })
   if (!candidate) throw new WorkbenchError('not-an-install', { path })
-  return describe(candidate, dataFolder)
+  const referee = await describe(candidate, dataFolder)
+  if (!referee) throw new WorkbenchError('install-too-old', { path })
+  return referee
 }

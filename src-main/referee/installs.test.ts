@@ -11,11 +11,11 @@ function touch(path) {
   return path
 }
 
-test('on Windows it looks for the desktop app, global npm and the npx cache, and never in a relative folder', () => {
+test('on Windows it looks for the desktop app, global npm and the npx cache, and never in the current folder', () => {
   const env = {
     LOCALAPPDATA: 'C:\\Users\\李\\AppData\\Local',
     APPDATA: 'C:\\Users\\李\\AppData\\Roaming',
-    PATH: '.;bin;D:\\x',
+    PATH: '.;bin;D:\\x;D:\\sent\\node_modules\\.bin',
   }
   const paths = usualPlaces({ platform: 'win32', home: 'C:\\Users\\李', env }).map(({ path }) => path)
   expect(paths).toEqual([

@@ -25,7 +25,8 @@ export function usualPlaces({ platform, home, env }: Machine): Place[] {
   const paths = platform === 'win32' ? win32 : posix
   const under = (kind: Place['kind'], base: string | undefined, ...rest: string[]): Place[] =>
     base && paths.isAbsolute(base) ? [{ kind, path: paths.join(base, ...rest) }] : []
-  const onPath = (env.PATH ?? '').split(paths.delimiter)
+  // npm and npx put the current folder's own packages on the PATH, and that may be a folder someone sent.
+  const onPath = (env.PATH ?? '').split(paths.delimiter).filter((folder) => paths.basename(folder) !== '.bin')
   const configuredCache = under('npx', env.npm_config_cache, '_npx', '*')
   if (platform === 'win32') {
     return [

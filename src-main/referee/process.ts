@@ -7,8 +7,10 @@ import type { Answer, Candidate, Question, Questions } from './protocol.ts'
 /** DSH's codec holds a whole session in memory. */
 const HEAP_LIMIT_MB = 4096
 
-/** One process for each install and thread, kept for the next question. It ends when this thread does. */
-const processes = new Map<string, ChildProcess>()
+const IDLE_MS = 10_000
+
+/** One process for each install and thread, kept a while for the next question. It ends when this thread does. */
+const idle = new Map<string, { child: ChildProcess; timer: NodeJS.Timeout }>()
 
 function start({ manifest, executable }: Candidate): ChildProcess {
   const program = process.versions.electron ? process.execPath : (executable ?? process.execPath)
@@ -25,8 +27,14 @@ function start({ manifest, executable }: Candidate): ChildProcess {
   })
   child.unref()
   child.channel?.unref()
-  processes.set(manifest, child)
   return child
+}
+
+function take(install: Candidate): ChildProcess {
+  const kept = idle.get(install.manifest)
+  idle.delete(install.manifest)
+  clearTimeout(kept?.timer)
+  return kept?.child.connected && !kept.child.killed ? kept.child : start(install)
 }
 
 /** Asks an installed DSH one question at a time. Throws if it gives no answer within the limit. */
@@ -36,8 +44,7 @@ export async function ask<Name extends keyof Questions>(
   input: Parameters<Questions[Name]>[0],
   seconds: number,
 ): Promise<Awaited<ReturnType<Questions[Name]>>> {
-  const running = processes.get(install.manifest)
-  const child = running?.connected ? running : start(install)
+  const child = take(install)
   const { promise, resolve } = Promise.withResolvers<Answer | 'late'>()
   const onExit = (code: number | null, signal: string | null): void => resolve({ error: signal ?? `exit code ${code}` })
   const onError = (error: Error): void => resolve({ error: error.message })
@@ -49,9 +56,9 @@ export async function ask<Name extends keyof Questions>(
   clearTimeout(timer)
   if (answer !== 'late' && 'output' in answer) {
     child.off('message', resolve).off('exit', onExit).off('error', onError)
+    idle.set(install.manifest, { child, timer: setTimeout(() => child.kill(), IDLE_MS).unref() })
     return answer.output as Awaited<ReturnType<Questions[Name]>>
   }
-  processes.delete(install.manifest)
   child.kill('SIGKILL')
   throw answer === 'late'
     ? new WorkbenchError('referee-late', { path: install.path, seconds })

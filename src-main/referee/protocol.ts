@@ -26,7 +26,8 @@ export interface Case {
 
 /** Questions to the referee's process. A `refusal` is in DSH's own words. */
 export interface Questions {
-  describe(input: null): Promise<Abilities>
+  /** Null for a build without a format catalog, such as 0.1.0 and 0.1.1. */
+  describe(input: null): Promise<Abilities | null>
   judge(input: Case): Promise<{ refusal?: string }>
   /** Writes the log to `out` in the referee's own format and the same encoding. */
   migrate(input: Case & { out: string }): Promise<{ refusal?: string }>

@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -129,11 +130,16 @@ test('an install cannot connect to a server', async () => {
   expect((await verify()).a.referee.refusal).toContain('may not use the network')
 })
 
-test('the newest install is chosen, and a picked folder without one is refused', async () => {
+test('the newest install with a catalog is chosen, and a picked folder without one is refused', async () => {
   const { scratch, dataFolder } = new TestHome()
   vi.stubEnv('npm_config_cache', scratch)
   onTestFinished(() => vi.unstubAllEnvs())
   for (const version of ['9.9.0', '9.10.0-rc.1']) assembleInstall(join(scratch, '_npx', version), { version })
+  const bare = assembleInstall(join(scratch, '_npx', 'bare'), { version: '9.11.0' })
+  rmSync(join(bare, 'node_modules/@deepseek-ai/dsh-session-format-catalog'), { recursive: true })
+  await expect(chooseReferee({ path: bare, dataFolder })).rejects.toMatchObject({
+    failure: { code: 'install-too-old' },
+  })
   expect(await chooseReferee({ dataFolder })).toMatchObject({ kind: 'npx', version: '9.10.0-rc.1' })
   await expect(chooseReferee({ path: scratch, dataFolder })).rejects.toMatchObject({
     failure: { code: 'not-an-install' },

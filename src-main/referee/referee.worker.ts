@@ -3,7 +3,7 @@ import type { JsonObject } from '#shared/json.ts'
 import { INVENTED, type Header, type Row } from '../log/log.ts'
 import { openStored } from '../log/stored.ts'
 import { writeLog } from '../log/writer.ts'
-import { loadCodec, type Codec } from './catalog.ts'
+import { catalogFile, loadCodec, type Codec } from './catalog.ts'
 import { goOffline } from './offline.ts'
 import type { Answer, Case, Question, Questions } from './protocol.ts'
 import { Refusal, restore } from './restore.ts'
@@ -55,11 +55,14 @@ const questionsFor = (codec: Codec): Questions => ({
   migrate: (request) => refusalOf(migrate(codec, request)),
 })
 
+const manifest = process.argv[2]!
+const catalog = catalogFile(manifest)
 let questions: Promise<Questions> | undefined
 
 async function answer({ name, input }: Question): Promise<Answer> {
+  if (!catalog) return name === 'describe' ? { output: null } : { error: 'no format catalog' }
   try {
-    questions ??= loadCodec(process.argv[2]!).then(questionsFor)
+    questions ??= loadCodec(manifest, catalog).then(questionsFor)
     return { output: await (await questions)[name](input as never) }
   } catch (error) {
     return { error: String(error).split('\n')[0]! }

@@ -39,18 +39,17 @@ export function createSessionService(context: Context): SessionService {
   const writes = new Writes()
   let opened: Opened | undefined
   let latest: OpenLocation | undefined
-  let recovery: Promise<Failure[]> | undefined
 
   function current(): Opened {
     if (!opened) throw new WorkbenchError('nothing-open')
     return opened
   }
 
-  /** Work that a crash left half done is finished or unwound before anything is listed. */
+  /** Work that a crash left half done, or that waited for DSH to stop, is settled before anything is listed. */
   async function warnings(): Promise<Failure[]> {
     const asFailures = (error: unknown): Failure[] => [toFailure(error)]
-    recovery ??= runLight('recover', dataFolder).catch(asFailures)
-    return [...(await recovery), ...(await context.referee().then(() => [], asFailures))]
+    const unfinished = await runLight('recover', dataFolder).catch(asFailures)
+    return [...unfinished, ...(await context.referee().then(() => [], asFailures))]
   }
 
   async function open(place: string | Location, follow: boolean): Promise<Listing> {

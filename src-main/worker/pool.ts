@@ -46,7 +46,8 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
     })
     try {
       if (this.#closed) throw new WorkbenchError('cancelled')
-      return await client.call<Name>(task, input, options)
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-never -- `never` is only the bound of every method's input
+      return await client.call(task, input, options)
     } finally {
       this.#idle.push(client)
       this.#dispatch()
