@@ -313,4 +313,20 @@ export const lifecycle = {
       repair: '移除第二份，第一份保持不变。',
     },
   },
+  'unforeseen-fault': {
+    severity: 'error',
+    dshSays: [],
+    en: {
+      title: 'A fault that no rule can mend',
+      what: 'DSH refuses a row, and none of the known repairs makes it acceptable.',
+      repair:
+        'Sets aside the smallest part that is enough: the row, else its step, else its turn. That part stays in the backup and can be exported, and all that follows is kept.',
+    },
+    'zh-CN': {
+      title: '现有规则无法修正的问题',
+      what: 'DSH 拒绝某条记录，而已知的修复方法都不能让它通过。',
+      repair:
+        '只移出必要的最小范围：先是这条记录，不够再扩大到所在步骤，最后才是所在轮次。移出的内容保存在备份中并可导出，之后的对话全部保留。',
+    },
+  },
 } satisfies CatalogueFamily

@@ -7,11 +7,12 @@ import { Ledger, type Declaration } from '../rules/ledger.ts'
 import type { FileFault } from '../rules/rule.ts'
 import { mendSequence } from '../rules/sequence/index.ts'
 import { Findings } from './findings.ts'
+import { setAside, UNITS } from './last-resort.ts'
 import { rewrite } from './rewriter.ts'
 import { Survey } from './survey.ts'
 
-/** Most logs take two passes: one finds and mends, and one finds nothing. */
-const MAX_PASSES = 12
+/** Most logs take two passes: one finds and mends, and one finds nothing. Rules that need more are going in circles. */
+const MAX_PASSES = 8
 
 export interface Source extends Omit<CheckerSetting, 'header'> {
   log: Log
@@ -65,6 +66,8 @@ export async function settle(source: Source): Promise<Settled> {
   let transform = options?.transform
   let log = source.log
   let opens = false
+  const units = [...UNITS]
+  let passesLeft = MAX_PASSES
 
   for (let pass = 0; ; pass++) {
     const [checker, survey] = await checkLog(log, source)
@@ -78,12 +81,18 @@ export async function settle(source: Source): Promise<Settled> {
     }
     findings.add(ledger)
     const remaining = errorsIn(ledger)
-    if (ledger.edits.length === 0 && transform && !checker.outOfSequence) {
+    const stuck = ledger.refusedRows.size > 0 && (ledger.edits.length === 0 || passesLeft === 0)
+    const unit = stuck ? units.shift() : undefined
+    if (unit) {
+      findings.add((ledger = await setAside(log, ledger.refusedRows, unit, options)))
+      passesLeft = MAX_PASSES
+    } else if (ledger.edits.length === 0 && transform && !checker.outOfSequence) {
       findings.add((ledger = await ledgerOf(transform, log, source)))
       if (ledger.entries.has(transform.kind)) repairs.add(transform.kind)
       transform = undefined
+      passesLeft = MAX_PASSES
     }
-    if ((ledger.edits.length > 0 || (pass === 0 && checker.gate.cut)) && pass < MAX_PASSES) {
+    if ((ledger.edits.length > 0 || (pass === 0 && checker.gate.cut)) && passesLeft-- > 0) {
       ledgers.push(ledger)
       log = await rewrite(log, ledger.edits)
       continue

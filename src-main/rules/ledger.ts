@@ -24,6 +24,8 @@ export class Ledger implements Reporter {
   readonly edits: Edit[] = []
   readonly declarations: Declaration[] = []
   readonly removedFor = new Map<number, string>()
+  /** The indexes of the rows that DSH refuses, apart from those whose finding the user skips. */
+  readonly refusedRows = new Set<number>()
   readonly #options: PlanOptions
   #lastArrival = -1
 
@@ -37,6 +39,8 @@ export class Ledger implements Reporter {
       Object.assign(place, { row: row.origin, seq: row.storedSeq ?? (row.seq >= 0 ? row.seq : undefined) })
     const finding = this.note(fault, place)
     const id = fault.follows ?? finding.id
+    const recorded = this.wants({ ...finding, id })
+    if (fault.refusal && recorded && row.index >= 0) this.refusedRows.add(row.index)
     const chosen = this.#options.choices?.[finding.id]
     return new Repair({
       ledger: this,
@@ -46,7 +50,7 @@ export class Ledger implements Reporter {
       choice: fault.choices?.find((choice) => choice === chosen) ?? fault.choices?.[0],
       // A skipped error is still mended in flight, so that the faults after it show as they are.
       active: fault.risk !== undefined && (finding.severity === 'error' || this.wants(finding)),
-      recorded: this.wants({ ...finding, id }),
+      recorded,
       row,
       stage,
     })
