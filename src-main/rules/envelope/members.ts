@@ -48,7 +48,8 @@ function mendData(check: Check, event: Event): void {
   const recovered = recoverData(value.data, isMessage)
   const rebuilt = isMessage || REBUILT_TYPES.test(type)
   const mend = check.report({
-    code: 'row-data-missing',
+    // The splices after a lost one no longer fit, and belong to the same finding.
+    code: type === 'agent/inbox/spliced' ? 'inbox-splice-invalid' : 'row-data-missing',
     refusal: dataRefusal(event, version),
     risk: recovered || /^(turn|step)\//.test(type) ? 'low' : 'medium',
     dshSays: value.data === undefined && version >= 2 ? 'lacks required field data' : `${type} data must be an object`,

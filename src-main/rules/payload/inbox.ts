@@ -24,6 +24,8 @@ export class Inbox {
   readonly queues: Record<InboxTarget, Waiting[]> = { 'next-turn': [], 'next-step': [] }
   /** Taken from a queue for the open turn, and not yet a `user/message`. */
   claimed: Waiting[] = []
+  /** The ids of the user messages so far. */
+  readonly delivered = new Set<unknown>()
 
   get pending(): Waiting[] {
     return [...this.queues['next-step'], ...this.queues['next-turn']]
@@ -40,10 +42,12 @@ export class Inbox {
       path: ['data', 'inserted', index],
     }))
     this.queues[target] = [...queue.slice(0, start), ...added, ...queue.slice(end)]
-    if (outcome === undefined) this.claimed = [...this.claimed, ...queue.slice(start, end)]
+    const taken = outcome === undefined ? queue.slice(start, end) : []
+    for (const waiting of taken) if (!this.delivered.has(waiting.message.id)) this.claimed.push(waiting)
   }
 
   deliver(message: JsonObject): void {
+    this.delivered.add(message.id)
     const index = this.claimed.findIndex((waiting) => sameMessage(waiting.message, message))
     if (index >= 0) this.claimed.splice(index, 1)
   }

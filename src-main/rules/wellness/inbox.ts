@@ -81,7 +81,7 @@ export const inboxAfterGap: RuleFactory = (check): Rule | undefined => {
     const opening = check.state.step === 1 && !evidence.personSpoke && inbox.claimed.length === 0
     const [next] = inbox.queues['next-turn']
     if (opening && next && next.row.seq < turnSeq) check.report(restoring).insert(removal('next-turn', 0))
-    for (const { message } of [...inbox.claimed]) {
+    for (const { message } of inbox.claimed.splice(0)) {
       if (check.ahead(({ type, data }) => type === 'user/message' && sameMessage(message, data))) continue
       check.report(restoring).insert({ type: 'user/message', data: structuredClone(message), surfaceOp: 'append' })
     }

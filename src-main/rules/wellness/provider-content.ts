@@ -10,7 +10,7 @@ import { MESSAGE_TYPES, rewording, SurfaceFaults } from './on-surface.ts'
 
 const NO_OUTPUT = '(no output)'
 
-export const contentPath = ({ version }: Check, { type }: Event): JsonPath => [
+const contentPath = ({ version }: Check, { type }: Event): JsonPath => [
   ...(type === 'tool/result' ? resultPath(version) : messagePath(type)),
   'content',
 ]
