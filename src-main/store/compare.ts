@@ -6,13 +6,15 @@ import { saidIn } from '../repair/proof.ts'
 
 /** DSH writes these while it only opens or migrates a session. */
 const WRITTEN_ON_OPEN = ['session/end-seed', 'subagent/catalog']
-const SPOKEN = ['user/message', 'assistant/message']
+const MESSAGE_TYPES = ['user/message', 'assistant/message', 'tool/result']
 
 /** A log's messages as digests, which compare across formats and copies. */
 export class Messages {
-  /** Each has two names, since a repair may have given it another id or time. */
+  /** Each has several names, since a repair or a migration may have given it another id or time. */
   private readonly spoken: { names: string[]; byte: number }[] = []
+  private readonly results: string[][] = []
   private readonly names = new Set<string>()
+  private readonly repeats = new Map<string, number>()
   lastTime = 0
 
   static async of(path: string): Promise<Messages> {
@@ -24,7 +26,7 @@ export class Messages {
         if (isCount(event.time) && !WRITTEN_ON_OPEN.includes(event.type as string)) {
           messages.lastTime = Math.max(messages.lastTime, event.time)
         }
-        if (SPOKEN.includes(event.type as string)) messages.add(event, saidIn(row), file.bytesOf(row)[0])
+        if (MESSAGE_TYPES.includes(event.type as string)) messages.add(event, saidIn(row), file.bytesOf(row)[0])
       }
     }
     return messages
@@ -34,12 +36,12 @@ export class Messages {
     return this.spoken.length
   }
 
-  /** How many of its messages the other log lacks. */
+  /** How many of its messages and tool results the other log lacks. */
   notIn(other: Messages): number {
-    return this.spoken.filter(({ names }) => !other.has(names)).length
+    return [...this.spoken.map(({ names }) => names), ...this.results].filter((names) => !other.has(names)).length
   }
 
-  /** The same, but only those after the last message that both have. */
+  /** How many messages follow the last that both have. Tool results do not count: one log may have them shortened. */
   laterThan(other: Messages): number {
     return this.count - 1 - this.spoken.findLastIndex(({ names }) => other.has(names))
   }
@@ -57,8 +59,11 @@ export class Messages {
     if (texts.length === 0) return
     const digest = hash('sha1', texts.join('\n'), 'base64')
     const labels = [event.time, messageOf(event).id].filter((label) => isCount(label) || isText(label))
-    const names = labels.length > 0 ? labels.map((label) => `${label} ${digest}`) : [digest]
-    this.spoken.push({ names, byte })
+    const nth = (this.repeats.get(digest) ?? 0) + 1
+    this.repeats.set(digest, nth)
+    const names = [...labels, `#${nth}`].map((label) => `${label} ${digest}`)
+    if (event.type === 'tool/result') this.results.push(names)
+    else this.spoken.push({ names, byte })
     for (const name of names) this.names.add(name)
   }
 }

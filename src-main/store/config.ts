@@ -25,7 +25,8 @@ function storageConfig(file: string): JsonObject {
   if (!text?.includes(STORAGE_ROW)) return {}
   // A `!!js` expression is read as its text and never run.
   const rows = asArray(orNothing(() => parse(text, { logLevel: 'error' }) as Json)).map(asObject)
-  return Object.assign({}, ...rows.filter(({ id }) => id === STORAGE_ROW).map(({ config }) => asObject(config)))
+  const configs = rows.filter(({ id }) => id === STORAGE_ROW).map(({ config }) => asObject(config))
+  return configs.reduce((earlier, later) => ({ ...earlier, ...later }), {})
 }
 
 function rootIn(home: string, value: Json | undefined): string | undefined {

@@ -37,7 +37,7 @@ async function flush(path: string, flags: string): Promise<void> {
 export function inheritOwner(path: string): void {
   if (process.getuid?.() !== 0) return
   const { uid, gid } = fs.statSync(dirname(path))
-  if (uid !== 0) whereSupported(() => fs.chownSync(path, uid, gid))
+  if (uid !== 0) whereSupported(() => fs.lchownSync(path, uid, gid))
 }
 
 /** Every write to a store or to the backups, apart from a lock file. Only `sync` and `syncFolder` make one durable. */

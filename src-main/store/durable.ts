@@ -44,7 +44,8 @@ export function copyVerified(from: string, to: string): Digest {
 export async function patiently(change: () => void, platform: string = process.platform): Promise<void> {
   for (const delay of RETRY_DELAYS_MS) {
     try {
-      return change()
+      change()
+      return
     } catch (error) {
       if (!isPassingRefusal(errorCode(error), platform)) throw error
       await setTimeout(delay)

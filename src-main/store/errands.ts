@@ -6,12 +6,11 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import { disk } from './disk.ts'
 import { attributesOf, copyVerified, together } from './durable.ts'
 import { chunksOf, digestOf, fileIdentity, isWithin, readJson, realPath } from './files.ts'
-import type { Entry, Errand, Phase, Work } from './journal.ts'
+import { STAGED_PREFIX, type Entry, type Errand, type Phase, type Work } from './journal.ts'
 import { cacheFile, workspaceFile } from './layout.ts'
 import { tryLock, type Release } from './lock.ts'
 import { runningIn } from './processes.ts'
 import { formatRegistry, withMemberships, type Membership } from './registry.ts'
-import { STAGED_PREFIX } from './settle.ts'
 import { runStep, type Kept } from './steps.ts'
 
 const LOCK_POLL_MS = 10

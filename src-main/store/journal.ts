@@ -9,6 +9,9 @@ import type { Step } from './steps.ts'
 
 const FORMAT_VERSION = 1
 
+/** Marks the files of a backup folder that are of no use once the work has ended. */
+export const STAGED_PREFIX = 'staged-'
+
 /** A change to a file that a running DSH would write back from memory. It waits until DSH is stopped. */
 export type Errand =
   | { kind: 'cache'; file: string }
@@ -65,10 +68,10 @@ export class Entry {
     return join(this.folder, `${name}.json`)
   }
 
-  write<Name extends keyof Records>(name: Name, body: Records[Name]): void {
+  write<Name extends keyof Records>(name: Name, body: Records[Name], file = this.recordFile(name)): void {
     const text = JSON.stringify(body)
     const record = `{"version":${FORMAT_VERSION},"sha256":"${hash('sha256', text)}","body":${text}}\n`
-    disk.append(this.recordFile(name), record, 'wx')
+    disk.append(file, record, 'wx')
   }
 
   read<Name extends keyof Records>(name: Name): Records[Name] {

@@ -15,7 +15,7 @@ type Store = Pick<Location, 'root' | 'home'>
 /** Windows' "Copy as path" adds the quotes. */
 const absolute = (typed: string): string => resolve(expandHome(typed.replace(/^\s*"(.*)"\s*$/, '$1'), homedir()))
 
-export const usualHomes = (): string[] => [homeFrom(process.env.DSH_HOME, homedir()), homeFrom(undefined, homedir())]
+const usualHomes = (): string[] => [homeFrom(process.env.DSH_HOME, homedir()), homeFrom(undefined, homedir())]
 
 const subfolders = (folder: string): string[] =>
   entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? entry.name : []))

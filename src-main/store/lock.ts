@@ -94,8 +94,8 @@ let locker: Promise<Locker> | undefined
 /** Takes the kind of lock DSH takes, which ends with the process. Undefined when someone else holds it. */
 export async function tryLock(file: string, create = true): Promise<Release | undefined> {
   locker ??= loadLocker()
-  const take = await locker.catch((error: Error) => {
-    throw new WorkbenchError('lock-unavailable', { path: file, cause: error.message })
+  const take = await locker.catch((error: unknown) => {
+    throw new WorkbenchError('lock-unavailable', { path: file, cause: String(error) })
   })
   return take(file, create)
 }

@@ -24,7 +24,7 @@ export class Projects {
   /** The one project of that name here, or else the same place under the user's folder. */
   counterpartOf(windowsCwd: string): string {
     const [only, another] = [...this.byFolderName.values()].filter(
-      (cwd) => !isForeign(cwd) && basename(cwd).toLowerCase() === win32.basename(windowsCwd).toLowerCase(),
+      (cwd) => posix.isAbsolute(cwd) && basename(cwd).toLowerCase() === win32.basename(windowsCwd).toLowerCase(),
     )
     if (only !== undefined && another === undefined) return only
     const { root } = win32.parse(windowsCwd)

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import type { Receipt } from '#shared/plans.ts'
+import { BUILT_IN_JUDGE } from '#shared/sessions.ts'
 import { disk } from './disk.ts'
 import { diskFailure } from './durable.ts'
 import { latestPhase } from './errands.ts'
-import { entriesOf, orNothing } from './files.ts'
+import { entriesOf, fileState, orNothing } from './files.ts'
 import { Entry, backupsFolder, type RepairRecord } from './journal.ts'
 import { removeEntry } from './settle.ts'
 
-export function receiptOf(entry: Entry, { receipt, errands }: RepairRecord): Receipt {
+export function receiptOf(entry: Entry, { receipt, errands }: Pick<RepairRecord, 'receipt' | 'errands'>): Receipt {
   const undone = latestPhase(entry) === 'undo' && !existsSync(entry.marker('undo'))
   const waiting = existsSync(entry.marker('errands')) ? errands.map(({ kind }) => kind) : []
   const confirmed = existsSync(entry.recordFile('confirmed')) ? orNothing(() => entry.read('confirmed')) : undefined
@@ -21,20 +23,26 @@ export function receiptOf(entry: Entry, { receipt, errands }: RepairRecord): Rec
   }
 }
 
-/** Every finished repair whose record can be read, newest first. */
-export function records(dataFolder: string): { entry: Entry; record: RepairRecord }[] {
-  const found = entriesOf(backupsFolder(dataFolder)).flatMap(({ name }) => {
-    const read = orNothing(() => {
-      const entry = new Entry(dataFolder, name)
-      return existsSync(entry.marker('repair')) ? undefined : { entry, record: entry.read('repair') }
-    })
-    return read ?? []
-  })
-  return found.sort((a, b) => (a.entry.id < b.entry.id ? 1 : -1))
+/** Every finished repair, newest first. One whose record cannot be read has none. */
+export function records(dataFolder: string): { entry: Entry; record?: RepairRecord }[] {
+  return entriesOf(backupsFolder(dataFolder))
+    .flatMap(({ name }) => orNothing(() => new Entry(dataFolder, name)) ?? [])
+    .filter((entry) => existsSync(entry.recordFile('repair')) && !existsSync(entry.marker('repair')))
+    .sort((a, b) => (a.id < b.id ? 1 : -1))
+    .map((entry) => ({ entry, record: orNothing(() => entry.read('repair')) }))
+}
+
+/** Keeps a backup with an unreadable record in sight: its folder can be opened, and Undo says what is wrong. */
+function standIn({ id, folder }: Entry): Pick<RepairRecord, 'receipt' | 'errands'> {
+  const files = entriesOf(folder).flatMap(({ name }) => fileState(join(folder, name)) ?? [])
+  const time = Math.min(...files.map(({ modifiedAt }) => modifiedAt))
+  const backupSize = files.reduce((sum, { size }) => sum + size, 0)
+  const receipt = { id, batchId: id, time, path: folder, findings: [], backupSize }
+  return { receipt: { ...receipt, risk: 'medium', judge: BUILT_IN_JUDGE }, errands: [] }
 }
 
 export const receipts = (dataFolder: string): Receipt[] =>
-  records(dataFolder).map(({ entry, record }) => receiptOf(entry, record))
+  records(dataFolder).map(({ entry, record }) => receiptOf(entry, record ?? standIn(entry)))
 
 /** Notes that DSH completed an answer in the session at `time`. Only an answer after the repair confirms it. */
 export function confirm(dataFolder: string, receipt: Receipt, time: number): Receipt {

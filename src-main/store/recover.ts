@@ -29,9 +29,9 @@ async function recoverPhase(entry: Entry, phase: Phase): Promise<void> {
   if (!release) return
   try {
     if (!existsSync(marker)) return
-    if (!existsSync(entry.recordFile(phase))) return await abandon(entry, phase)
-    const work = readWork(entry, phase, marker)
-    await withLocks(work.locks, () => settle(entry, phase, work, seemsMade))
+    const work = existsSync(entry.recordFile(phase)) ? readWork(entry, phase, marker) : undefined
+    if (work) await withLocks(work.locks, () => settle(entry, phase, work, seemsMade))
+    else await abandon(entry, phase)
   } finally {
     release()
   }
@@ -40,9 +40,9 @@ async function recoverPhase(entry: Entry, phase: Phase): Promise<void> {
 async function recoverErrands(entry: Entry): Promise<void> {
   const marker = entry.marker('errands')
   if (existsSync(entry.marker('repair')) || existsSync(entry.marker('undo'))) return
-  if (!existsSync(entry.recordFile('repair'))) return disk.remove(marker)
   const phase = latestPhase(entry)
-  await runErrands(entry, phase, readWork(entry, phase, marker))
+  if (existsSync(entry.recordFile(phase))) await runErrands(entry, phase, readWork(entry, phase, marker))
+  else disk.remove(marker)
 }
 
 /** Finishes or unwinds interrupted work, and does the errands that waited for DSH to stop. Returns what went wrong. */

@@ -7,7 +7,7 @@ import { generationName, parseGenerationName } from '../log/names.ts'
 import { planRepair, type Plan } from '../repair/plan.ts'
 import { assertOutsideStore } from './data-folder.ts'
 import { cacheErrands, tryErrands } from './errands.ts'
-import { chunksOf, digestOf, fileIdentity, samePlace } from './files.ts'
+import { chunksOf, digestOf, entriesOf, fileIdentity, samePlace } from './files.ts'
 import { assertNoOldWriter, locksFor } from './guard.ts'
 import type { Errand, RepairRecord } from './journal.ts'
 import { sessionFolder, sessionFolderName } from './layout.ts'
@@ -17,7 +17,7 @@ import { receiptOf } from './receipts.ts'
 import { Registry } from './registry.ts'
 import type { StoredSession } from './session.ts'
 import { Transaction, newEntry } from './transaction.ts'
-import { Walk } from './walk.ts'
+import { generationsIn } from './walk.ts'
 
 export interface RepairRequest {
   session: StoredSession
@@ -66,10 +66,17 @@ function errandsFor({ session, options }: RepairRequest, { result: { header }, s
 function assertStillPicked({ entry, root }: StoredSession): void {
   const { version, compressed } = parseGenerationName(basename(entry.path)) ?? { version: Infinity }
   if (root === undefined || version >= CURRENT_VERSION) return
-  const generations = new Walk().session(dirname(entry.path)).folders.flatMap((folder) => folder.generations)
+  const generations = generationsIn(dirname(entry.path))
   if (generations.some((file) => file.compressed === compressed && file.version > version)) {
     throw new WorkbenchError('source-changed', { path: entry.path })
   }
+}
+
+/** A second session with one id would break DSH's whole list. `own` is the folder that is being moved. */
+function assertIdFree(root: string | undefined, folder: string, own?: string): void {
+  const namesakes = root === undefined ? [] : entriesOf(root).map(({ name }) => join(root, name, basename(folder)))
+  const taken = [folder, ...namesakes].find((each) => each !== own && generationsIn(each).length > 0)
+  if (taken) throw new WorkbenchError('name-taken', { path: taken })
 }
 
 async function planFor({ session, options, maxRisk }: RepairRequest): Promise<Plan & { risk: Risk }> {
@@ -102,6 +109,7 @@ async function repair(request: RepairRequest, hooks: RepairHooks): Promise<Recei
   const plan = await planFor(request)
   const copies = request.options.transform?.kind === 'copy'
   let target = targetOf(request, plan)
+  if (copies || target !== path) assertIdFree(root, dirname(target), copies ? undefined : dirname(path))
   const migrate = target === path && formatVersion < (hooks.successor?.version ?? 0) ? hooks.successor : undefined
   const locks = copies ? [] : [path, target].flatMap((log) => locksFor(log, root))
   const entry = newEntry(dataFolder)

@@ -47,9 +47,13 @@ export function withStoreFindings(stored: StoredSession, diagnosis: Diagnosis | 
   const errors = stored.findings.filter(isError)
   const mendable = findings.filter(isError).every(({ risk }) => risk)
 
-  const final =
-    ['unknown', 'too-new', 'corrupt'].includes(diagnosis.verdict) || (diagnosis.verdict === 'unrepairable' && !moves)
-  const verdict: Verdict = errors.length === 0 || final ? diagnosis.verdict : mendable ? 'repairable' : 'unrepairable'
+  const givesWay = errors.some(({ choices }) => choices?.[0] === 'keep-other')
+  const beyondRepair = diagnosis.verdict === 'corrupt' || (diagnosis.verdict === 'unrepairable' && !moves)
+  let verdict: Verdict = diagnosis.verdict
+  if (errors.length > 0 && verdict !== 'unknown' && verdict !== 'too-new') {
+    if (givesWay || (mendable && !beyondRepair)) verdict = 'repairable'
+    else if (!beyondRepair) verdict = 'unrepairable'
+  }
   return {
     ...entry,
     ...diagnosis,

@@ -3,11 +3,9 @@ import { dirname, join } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { disk } from './disk.ts'
 import { entriesOf, fileState, orNothing } from './files.ts'
-import type { Entry, Phase, Work } from './journal.ts'
+import { STAGED_PREFIX, type Entry, type Phase, type Work } from './journal.ts'
 import { LOCK_NAME } from './layout.ts'
 import { clearUpAfter, inverse, isInEffect, runStep, type Step } from './steps.ts'
-
-export const STAGED_PREFIX = 'staged-'
 
 export async function noteProgress(marker: string, stepsMade: number): Promise<void> {
   disk.resize(marker, stepsMade)
@@ -42,6 +40,7 @@ export async function removeEntry(entry: Entry): Promise<void> {
 
 /** Ends work that has left the store as it was. */
 export async function abandon(entry: Entry, phase: Phase): Promise<void> {
+  removeStaged(entry)
   if (phase === 'repair') await removeEntry(entry)
   else if (existsSync(entry.recordFile('undo'))) {
     disk.remove(entry.recordFile('undo'))
@@ -82,7 +81,8 @@ export async function settle(
   for (const step of work.steps.slice(0, made).reverse()) {
     if (!isInEffect(step)) {
       // Someone has written there since. The repair keeps its receipt, so that Undo can say what would be lost.
-      await (phase === 'undo' ? abandon(entry, phase) : finish(entry, phase, work))
+      if (phase === 'undo') await abandon(entry, phase)
+      else finish(entry, phase, work)
       throw new WorkbenchError('half-done', { folder: entry.folder })
     }
     await noteProgress(marker, --made)

@@ -26,6 +26,8 @@ export interface MoveStep {
 /** Each is atomic, and durable when `runStep` returns. */
 export type Step = WriteStep | MoveStep
 
+export const pathsOf = (step: Step): string[] => (step.kind === 'move' ? [step.from, step.to] : [step.path])
+
 export const inverse = (step: Step): Step =>
   step.kind === 'move'
     ? { kind: 'move', from: step.to, to: step.from }

@@ -56,7 +56,7 @@ function sessionTask(
     risk,
     sessionId: keeper.id,
     logs: [keeper.path, target, ...losers.flatMap(({ files }) => files), ...siblings.map((sibling) => sibling.target)],
-    async addSteps(transaction) {
+    async addSteps(transaction): ReturnType<Task['addSteps']> {
       for (const { path, identity } of [keeper, ...losers.map(({ copy }) => copy)]) transaction.watch(path, identity)
       for (const sibling of siblings) {
         transaction.create(
@@ -97,7 +97,7 @@ function fileTask(faults: StoreFault[], path: string, { location: { home }, data
     path,
     risk: 'medium',
     logs: faults.flatMap(({ file, remedy }) => (remedy?.kind === 'set-aside' ? file : [])),
-    async addSteps(transaction) {
+    async addSteps(transaction): ReturnType<Task['addSteps']> {
       const running = async (): Promise<boolean> => home !== undefined && (await isRunning(home, dataFolder))
       const errands: Errand[] = []
       for (const { file, remedy } of faults) {

@@ -1,13 +1,21 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, lstatSync } from 'node:fs'
-import { basename, dirname, join, relative } from 'node:path'
+import { basename, join, relative } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { disk, type Attributes } from './disk.ts'
-import { attributesOf, copyVerified, diskFailure, ensureFolder, together } from './durable.ts'
+import { attributesOf, copyVerified, diskFailure, ensureFolder, patiently, together } from './durable.ts'
 import { chunksOf, digestOf, fileIdentity, isWithin, realPath } from './files.ts'
-import { Entry, backupsFolder, journalFolder, type Phase, type RepairRecord, type Work } from './journal.ts'
+import {
+  Entry,
+  STAGED_PREFIX,
+  backupsFolder,
+  journalFolder,
+  type Phase,
+  type RepairRecord,
+  type Work,
+} from './journal.ts'
 import { tryLock, withLocks } from './lock.ts'
-import { STAGED_PREFIX, abandon, finish, noteProgress, settle } from './settle.ts'
+import { abandon, finish, noteProgress, settle } from './settle.ts'
 import { isInEffect, runStep, type Kept, type Step } from './steps.ts'
 
 const MAX_NAME = 60
@@ -91,7 +99,7 @@ export class Transaction {
   }
 
   keepStaged(staged: string, attributes: Attributes): Kept {
-    return { ...digestOf(chunksOf(staged)), ...attributes, file: basename(staged) }
+    return { ...attributes, ...digestOf(chunksOf(staged)), file: basename(staged) }
   }
 
   backUp(path: string): Kept | undefined {
@@ -128,14 +136,17 @@ export class Transaction {
   async commit(record: Omit<RepairRecord, 'steps'> | Omit<Work, 'steps'>): Promise<void> {
     const { entry, phase } = this
     const work = { ...record, steps: this.steps }
-    entry.write(phase, work)
+    const draft = this.stagingPath(`${phase}.json`)
+    entry.write(phase, work, draft)
     await together([
       ...this.backups.map(({ file }) => disk.sync(join(entry.folder, file))),
-      disk.sync(entry.recordFile(phase)),
-      disk.syncFolder(entry.folder),
-      disk.syncFolder(dirname(entry.marker(phase))),
-      ...(phase === 'repair' ? [disk.syncFolder(dirname(entry.folder))] : []),
+      disk.sync(draft),
+      disk.syncFolder(journalFolder(entry.dataFolder)),
+      ...(phase === 'repair' ? [disk.syncFolder(backupsFolder(entry.dataFolder))] : []),
     ])
+    // The record appears whole, and only once its backups and its marker are durable.
+    await patiently(() => disk.rename(draft, entry.recordFile(phase)))
+    await disk.syncFolder(entry.folder)
     this.begun = true
     try {
       for (const [made, step] of this.steps.entries()) {

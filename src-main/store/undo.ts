@@ -10,19 +10,15 @@ import { diskFailure } from './durable.ts'
 import { isRunning, latestPhase, tryErrands } from './errands.ts'
 import { beginsWith, fileState, holds, isWithin } from './files.ts'
 import { assertNoOldWriter } from './guard.ts'
+import { History } from './history.ts'
 import { Entry, type Errand, type RepairRecord, type Work } from './journal.ts'
-import { records } from './receipts.ts'
 import { recover } from './recover.ts'
-import type { MoveStep, Step, WriteStep } from './steps.ts'
+import { pathsOf, type MoveStep, type WriteStep } from './steps.ts'
 import { Transaction } from './transaction.ts'
-import { Walk } from './walk.ts'
+import { generationsIn } from './walk.ts'
 
 /** The undo would lose something, and is done only when forced. */
 class WouldLose extends WorkbenchError {}
-
-type Records = ReturnType<typeof records>
-
-const pathsOf = (step: Step): string[] => (step.kind === 'move' ? [step.from, step.to] : [step.path])
 
 const reversed = (errand: Errand): Errand =>
   errand.kind === 'workspace' ? { ...errand, from: errand.to, to: errand.from } : errand
@@ -32,13 +28,13 @@ class Reversal {
   private readonly transaction: Transaction
   private readonly record: RepairRecord
   private readonly force: boolean
-  private readonly allRecords: () => Records
+  private readonly history: History
 
-  constructor(transaction: Transaction, record: RepairRecord, force: boolean, allRecords: () => Records) {
+  constructor(transaction: Transaction, record: RepairRecord, force: boolean, history: History) {
     this.transaction = transaction
     this.record = record
     this.force = force
-    this.allRecords = allRecords
+    this.history = history
   }
 
   async build(): Promise<void> {
@@ -52,16 +48,9 @@ class Reversal {
     if (!this.force) throw new WouldLose(code, params)
   }
 
-  /** Asked only when the disk is not as the repair left it, or a folder moves: it reads every record. */
   private assertLatest(path: string): void {
-    const { id } = this.transaction.entry
-    const later = this.allRecords().find(
-      ({ entry, record }) =>
-        entry.id > id &&
-        record.steps.flatMap(pathsOf).some((other) => isWithin(path, other) || isWithin(other, path)) &&
-        latestPhase(entry) === 'repair',
-    )
-    if (later) throw new WorkbenchError('undo-later-first', { path })
+    if (this.history.isChangedAfter(this.transaction.entry, path))
+      throw new WorkbenchError('undo-later-first', { path })
   }
 
   private moveBack({ from, to }: MoveStep): void {
@@ -95,7 +84,7 @@ class Reversal {
   private async setSuccessorsAside(path: string, current: string): Promise<void> {
     const own = parseGenerationName(basename(path))
     if (!own || own.version >= CURRENT_VERSION || this.record.locks.length === 0) return
-    const generations = new Walk().session(dirname(current)).folders.flatMap((folder) => folder.generations)
+    const generations = generationsIn(dirname(current))
     for (const newer of generations.filter(
       ({ version, compressed }) => version > own.version && compressed === own.compressed,
     )) {
@@ -113,10 +102,10 @@ class Reversal {
   }
 }
 
-async function undoOne(entry: Entry, record: RepairRecord, force: boolean, allRecords: () => Records): Promise<void> {
+async function undoOne(entry: Entry, record: RepairRecord, force: boolean, history: History): Promise<void> {
   const { home, locks, folders, receipt } = record
   const work = await Transaction.run(entry, 'undo', locks, async (transaction) => {
-    await new Reversal(transaction, record, force, allRecords).build()
+    await new Reversal(transaction, record, force, history).build()
     const paths = transaction.steps.flatMap(pathsOf)
     for (const path of new Set([receipt.path, ...paths])) await assertNoOldWriter(path, { root: receipt.root, home })
     if (
@@ -136,19 +125,19 @@ async function undoOne(entry: Entry, record: RepairRecord, force: boolean, allRe
 /** Restores the exact bytes, newest repair first. Whatever it replaces is kept in the repair's backup folder. */
 export async function undo(dataFolder: string, receiptIds: string[], force: boolean): Promise<UndoOutcome[]> {
   await recover(dataFolder)
-  let known: Records | undefined
-  const allRecords = (): Records => (known ??= records(dataFolder))
+  const history = new History(dataFolder)
   const outcomes: UndoOutcome[] = []
   for (const receiptId of [...new Set(receiptIds)].sort().reverse()) {
     let subject: Omit<UndoOutcome, 'status'> = { receiptId, path: '' }
     try {
       const entry = new Entry(dataFolder, receiptId)
+      subject.path = entry.folder
       if (!existsSync(entry.folder)) throw new WorkbenchError('no-such-backup', { id: receiptId })
       const record = entry.read('repair')
       subject = { receiptId, path: record.receipt.path, id: record.receipt.sessionId }
       if (existsSync(entry.marker('repair'))) throw new WorkbenchError('backup-busy', { folder: entry.folder })
       if (latestPhase(entry) === 'repair' || existsSync(entry.marker('undo')))
-        await undoOne(entry, record, force, allRecords)
+        await undoOne(entry, record, force, history)
       outcomes.push({ ...subject, status: 'restored' })
     } catch (error) {
       outcomes.push({

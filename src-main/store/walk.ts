@@ -74,6 +74,9 @@ export class Walk {
   }
 }
 
+export const generationsIn = (folder: string): GenerationFile[] =>
+  new Walk().session(folder).folders.flatMap(({ generations }) => generations)
+
 export const hasLogEnding = (name: string): boolean => /\.jsonl(\.zstd)?$/.test(name)
 
 /** A link to somewhere inside the root adds nothing: those sessions are seen in their own place. */
