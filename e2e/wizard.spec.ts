@@ -76,6 +76,8 @@ test('a session that DSH holds is not written until DSH lets go', async ({ folde
   await expect(page.getByRole('alert')).toContainText('How to quit DSH fully')
   await expect(button(page, 'Back up and repair')).toBeDisabled()
 
+  // The step's own check must have ended, or it could be the one that finds the lock free.
+  await expect(button(page, 'Check again').locator('.spin')).toBeHidden()
   await lock.close()
   await button(page, 'Check again').click()
   await expect(button(page, 'Back up and repair')).toBeEnabled()
@@ -136,6 +138,22 @@ test('a finding that is switched off stays off across a visit to the timeline', 
 
   await button(page, 'Back up and repair').click()
   await expect(heading(page, 'Repaired, but problems remain')).toBeVisible()
+})
+
+test('an optional repair runs only when it is switched on', async ({ folders, launch }) => {
+  const { path, bytes, title } = await plant(folders.root, 'torn-tail')
+  const { page } = await launch()
+  await sessionRow(page, title).click()
+  await expect(heading(page, /^This session is healthy/)).toBeVisible()
+  await expect(button(page, 'Repair…')).toBeHidden()
+
+  await page.getByRole('checkbox', { name: 'Also make this optional change' }).check()
+  await showPlan(page)
+  await button(page, 'Back up and repair').click()
+  await expect(heading(page, 'Repaired and verified')).toBeVisible()
+  expect(readFileSync(path).equals(bytes)).toBe(false)
+  await button(page, 'Done').click()
+  await expect(page.getByText('Nothing was found')).toBeVisible()
 })
 
 test('a batch takes low risk, medium on request and never high, and has one undo', async ({ folders, launch }) => {

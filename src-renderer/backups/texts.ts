@@ -11,7 +11,7 @@ export default {
       undone: 'The original has been restored.',
     },
     fact: {
-      repaired: 'Repaired',
+      repaired: 'Dealt with',
       conversation: 'Conversation',
       changes: 'Changes',
       bytes: 'Original bytes',
@@ -76,7 +76,7 @@ export default {
       undone: '原文件已恢复。',
     },
     fact: {
-      repaired: '修复内容',
+      repaired: '处理的内容',
       conversation: '对话核对',
       changes: '更改',
       bytes: '原文件字节',

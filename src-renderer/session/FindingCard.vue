@@ -54,6 +54,7 @@ watch(
         <dd>
           <p>{{ text.repair }}</p>
           <p v-if="finding.risk" class="muted small">{{ t(`components.riskMeans.${finding.risk}`) }}</p>
+          <FindingControls v-if="finding.risk && !requested" v-model="options" :finding="finding" />
         </dd>
         <template v-if="finding.culprit">
           <dt class="label">{{ t('session.culprit') }}</dt>
@@ -69,7 +70,6 @@ watch(
           <p class="muted mono">{{ finding.code }}</p>
         </dd>
       </dl>
-      <FindingControls v-if="finding.risk && !requested" v-model="options" :finding="finding" />
     </div>
     <slot v-else />
   </li>

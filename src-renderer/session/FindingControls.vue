@@ -39,7 +39,8 @@ const wanted = computed(() => isWanted(finding, options.value))
 }
 
 .controls {
-  padding: 10px var(--space-3);
+  margin-top: var(--space-2);
+  padding: var(--space-2) var(--space-3);
   border-radius: var(--radius);
   background: var(--surface-sunken);
 }

@@ -34,6 +34,8 @@ export const useOpener = defineStore('opener', () => {
     failure.value = undefined
     try {
       const listing = await ask()
+      // Receiving thousands of entries and drawing the list are two tasks, not one long one.
+      await scheduler.yield()
       if (turn !== latest) return
       library.take(listing)
       return listing

@@ -19,7 +19,7 @@ const highRisk = computed(() => wizard.plan.preview?.risk === 'high')
 <template>
   <ChangesFrame
     :wide="!!wizard.sessionPath"
-    :action="t(wizard.options.transform ? 'wizard.apply' : 'wizard.repair')"
+    :action="t(wizard.isChange ? 'wizard.step.applying' : 'wizard.repair')"
     :note="highRisk && !wizard.consented ? t('wizard.needsConsent') : undefined"
     :danger="highRisk"
     :busy="wizard.plan.loading"

@@ -35,7 +35,7 @@ function stepOut(finding: Finding, place: Place): void {
 </script>
 
 <template>
-  <ReviewFrame :title="title" :lead="t('wizard.reviewLead')">
+  <ReviewFrame :title="title" :lead="t(wizard.isChange ? 'wizard.changeLead' : 'wizard.reviewLead')">
     <ErrorState v-if="wizard.plan.failure" :failure="wizard.plan.failure" :retry="wizard.replan" />
     <LoadingState v-else-if="!wizard.plan.preview" :text="t('wizard.simulating')" />
     <ul v-else class="plain-list stack">

@@ -45,6 +45,9 @@ const promise = computed(() => {
       <p v-for="finding in left" :key="finding.id">{{ findingText(finding).title }}</p>
     </AppNotice>
     <HighRiskConsent v-if="preview.risk === 'high' && preview.publishable" :preview="preview" :repairs="repairs" />
+    <AppNotice v-if="preview.risk && preview.publishable" tone="ok">
+      {{ t(`wizard.${promise}Promise`) }}
+    </AppNotice>
     <div v-if="repairs.length" class="card stack">
       <CappedList v-slot="{ item: finding }" class="stack" :items="repairs" :first="12">
         <div class="row repair">
@@ -59,9 +62,6 @@ const promise = computed(() => {
       </CappedList>
       <ChangeCounts :changes="preview.changes" />
     </div>
-    <AppNotice v-if="preview.risk && preview.publishable" tone="ok">
-      {{ t(`wizard.${promise}Promise`) }}
-    </AppNotice>
   </template>
 </template>
 

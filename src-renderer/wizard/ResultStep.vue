@@ -53,6 +53,7 @@ const ending = computed((): { tone: Tone; name: string } => {
   if (others.value.length || result!.cancelled) return { tone: 'warning', name: 'partly' }
   if (stillBroken.value.length) return { tone: 'warning', name: 'leftOver' }
   if (!repaired.value.every(({ after }) => after)) return { tone: 'ok', name: 'done' }
+  if (wizard.isChange) return { tone: 'ok', name: 'changed' }
   return { tone: 'ok', name: count.value > 1 ? 'verifiedMany' : 'verified' }
 })
 </script>

@@ -18,7 +18,7 @@ const title = computed(() => {
   const { target } = state.value!
   if (target.kind === 'store') return t('wizard.title.store')
   if (target.kind === 'batch') return t('wizard.title.batch', { count: target.sessions.length })
-  return t(target.before ? 'wizard.title.change' : 'wizard.title.session', { title: nameOf(target.session) })
+  return t(wizard.isChange ? 'wizard.title.change' : 'wizard.title.session', { title: nameOf(target.session) })
 })
 </script>
 
@@ -26,7 +26,7 @@ const title = computed(() => {
   <div v-if="state" class="pane">
     <div class="toolbar heading">
       <h1 class="grow truncate" :title="title">{{ title }}</h1>
-      <WizardSteps :step="state.step" />
+      <WizardSteps :step="state.step" :is-change="wizard.isChange" />
     </div>
     <RunningStep v-if="state.step === 'running'" :progress="state.progress" :cancelling="state.cancelling" />
     <ResultStep v-else-if="state.step === 'result'" :result="state.result" />

@@ -4,15 +4,16 @@ import { computed } from 'vue'
 import { t } from '../i18n.ts'
 import type { WizardState } from './wizard.ts'
 
-const { step } = defineProps<{ step: WizardState['step'] }>()
+const { step, isChange } = defineProps<{ step: WizardState['step']; isChange: boolean }>()
 
 const STEPS = ['review', 'changes', 'running', 'result']
+const names = computed(() => (isChange ? ['request', 'changes', 'applying', 'result'] : STEPS))
 const current = computed(() => STEPS.indexOf(step === 'failed' ? 'result' : step))
 </script>
 
 <template>
   <ol class="plain-list row steps" :aria-label="t('wizard.steps')">
-    <li v-for="(name, index) in STEPS" :key="name" class="row" :aria-current="index === current ? 'step' : undefined">
+    <li v-for="(name, index) in names" :key="name" class="row" :aria-current="index === current ? 'step' : undefined">
       <span class="mark" :class="{ done: index < current }">
         <Check v-if="index < current" :size="13" />
         <template v-else>{{ index + 1 }}</template>

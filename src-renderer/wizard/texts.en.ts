@@ -6,7 +6,14 @@ export default {
     batch: 'Repair {count} session | Repair {count} sessions',
   },
   steps: 'Steps',
-  step: { review: 'What is wrong', changes: 'What will change', running: 'Back up and repair', result: 'Result' },
+  step: {
+    request: 'Your request',
+    applying: 'Back up and apply',
+    review: 'What is wrong',
+    changes: 'What will change',
+    running: 'Back up and repair',
+    result: 'Result',
+  },
   resume: 'Back to the repair',
   banner: {
     waiting: 'A repair is waiting for you. Your choices are kept.',
@@ -16,6 +23,7 @@ export default {
   back: 'Back',
   nothingYet: 'Nothing has been changed yet.',
   found: '{count} problem was found | {count} problems were found',
+  changeLead: 'It is previewed, backed up and verified just as a repair is, and can be undone.',
   reviewLead: 'The recommended repairs are already chosen. Open an item to read more, or to choose differently.',
   transform: {
     shrink: 'Make this log smaller, with all of its conversation',
@@ -30,7 +38,6 @@ export default {
   seeChanges: 'See what will change',
   stepOut: 'Look at the timeline',
   repair: 'Back up and repair',
-  apply: 'Back up and apply',
   backupPromise:
     'The original is backed up first, and replaced only after the result has passed every check. You can undo this.',
   storePromise: 'Nothing is deleted. Whatever is moved or replaced is recorded in Backups, where you can undo it.',
@@ -86,6 +93,10 @@ export default {
     verifiedMany: {
       title: '{count} sessions repaired and verified',
       text: 'Each file on disk was checked again from the start, and needs no more repair.',
+    },
+    changed: {
+      title: 'Done and verified',
+      text: 'The file on disk was checked again from the start, and has no problem.',
     },
     done: { title: 'Repaired', text: 'The changes are made, and the session list shows the folder as it is now.' },
     leftOver: {

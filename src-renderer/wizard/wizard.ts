@@ -40,6 +40,8 @@ export const useWizard = defineStore('wizard', () => {
 
   const target = computed(() => state.value?.target)
   const sessionPath = computed(() => (target.value?.kind === 'session' ? target.value.session.path : undefined))
+  /** The user asked for a change, as opposed to the repair of a fault. */
+  const isChange = computed(() => target.value?.kind === 'session' && !!target.value.before)
   const underWay = computed(() => ['review', 'changes', 'running'].includes(state.value?.step ?? ''))
 
   const storePlan = useLoad(
@@ -166,7 +168,7 @@ export const useWizard = defineStore('wizard', () => {
   on('progress', (progress) => state.value?.step === 'running' && (state.value = { ...state.value, progress }))
 
   return {
-    ...{ state, sessionPath, underWay, plan, options, batchRisk, batch, consented, ready },
+    ...{ state, sessionPath, isChange, underWay, plan, options, batchRisk, batch, consented, ready },
     ...{ startSession, startStore, startMany, resume, showChanges, back, replan, repair, cancel, leave, close },
   }
 })
