@@ -43,7 +43,7 @@ export function enter(step: Progress['step'], hooks: RepairHooks): void {
 }
 
 /** The log keeps the time of its last conversation, to the millisecond but one, so it is not taken for one in use. */
-export function attributesAfterRepair(source: string): Attributes {
+function attributesAfterRepair(source: string): Attributes {
   const attributes = attributesOf(source)
   return { ...attributes, modifiedAt: Math.min(attributes.modifiedAt + 1, Date.now() - QUIET_MS - 2000) }
 }
