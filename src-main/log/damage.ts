@@ -1,6 +1,9 @@
 import type { ByteRange } from '#shared/findings.ts'
 import { isWhole, type FrameState, type Stop } from './pieces.ts'
 
+/** More unreadable bytes than an append holds: a good part of the conversation goes with them. */
+export const GREAT_LOSS_BYTES = 64 * 1024
+
 /** One restored frame, or one run of bytes that gave no whole frame. */
 export interface Damage {
   frame: number

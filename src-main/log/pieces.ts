@@ -6,7 +6,7 @@ import { enforceLimit } from './limits.ts'
  * - `wide`: intact, but asks for more memory than DSH's decoder grants.
  * - `corrected`, `reframed`: restored against its checksum; the damage lay in the content, or in the structure.
  * - `torn`: ends early; its whole blocks are read.
- * - `failed`: well-formed, but fails to decode or verify.
+ * - `failed`: well-formed, but fails to decode or verify. Of a large one, the text before the failure is read.
  */
 export const FRAME_STATES = [
   'good',
@@ -33,7 +33,16 @@ export interface Stop {
 }
 
 /** Costly results, by frame offset, that later readings of the same bytes reuse. */
-export type Memory = Map<number, { verified?: boolean; torn?: boolean; search?: { patch?: Patch; work: number } }>
+export type Memory = Map<
+  number,
+  {
+    verified?: boolean
+    torn?: boolean
+    decodesTo?: number
+    unverified?: boolean
+    search?: { patch?: Patch; work: number }
+  }
+>
 
 /** A run of decoded text, as plain data that crosses threads. */
 export interface Piece {

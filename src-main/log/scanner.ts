@@ -1,7 +1,16 @@
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { endOfZeros, FileBytes, findBytes, slices, startOfZeros, type FileIdentity } from './bytes.ts'
 import { patched, searchCorrection, WORK_PER_FILE } from './correction.ts'
-import { containerRefusal, endOfSkippable, MAGIC, walkFrame, type BrokenFrame, type WholeFrame } from './frames.ts'
+import { GREAT_LOSS_BYTES } from './damage.ts'
+import {
+  CHECKSUM_BYTES,
+  containerRefusal,
+  endOfSkippable,
+  MAGIC,
+  walkFrame,
+  type BrokenFrame,
+  type WholeFrame,
+} from './frames.ts'
 import { enforceLimit, MIB } from './limits.ts'
 import { PIECE_BYTES, PieceBuilder, type Memory, type Piece } from './pieces.ts'
 import { loadSmallDecoder, SMALL_FRAME_BYTES, SMALL_TEXT_BYTES, streamFrame, type SmallDecoder } from './zstd.ts'
@@ -12,6 +21,7 @@ const DSH_WINDOW_BYTES = 128 * MIB
 const HELD_TEXT_BYTES = 32 * MIB
 /** Fewer zeros than this can be part of a frame. */
 const ZERO_RUN_BYTES = 8
+const MAX_BISECTIONS = 12
 
 export interface ScanJob {
   identity: FileIdentity
@@ -76,7 +86,7 @@ class FrameScanner {
   }
 
   /** Passes on the text up to `end` if all of it decodes. */
-  async *#stream(end: number, memo: 'verified' | 'torn'): AsyncGenerator<Piece, boolean> {
+  async *#stream(end: number, memo: 'verified' | 'torn' | 'unverified'): AsyncGenerator<Piece, boolean> {
     const known = this.#memory.get(this.#at)?.[memo]
     const held = known === undefined ? await this.#rehearse(end) : known
     if (known === undefined) this.#remember({ [memo]: held !== false })
@@ -151,7 +161,28 @@ class FrameScanner {
     const end = next - written >= ZERO_RUN_BYTES ? written : next
     if ((dshReadsIt || next === bytes.length) && (yield* this.#readTorn(end, dshReadsIt))) return
     const failed = !frame.problem && frame.end <= next
-    piece.endFrame((this.#at = failed ? frame.end : end), failed ? 'failed' : 'garbage')
+    const lostEnd = failed ? frame.end : end
+    if (lostEnd - start > GREAT_LOSS_BYTES) yield* this.#readUnverified(lostEnd)
+    piece.endFrame((this.#at = lostEnd), failed ? 'failed' : 'garbage')
+  }
+
+  /** A migrated log is one frame, so giving up on a frame that large would cost the whole conversation. */
+  async *#readUnverified(end: number): AsyncGenerator<Piece> {
+    const decodesTo = this.#memory.get(this.#at)?.decodesTo ?? (await this.#longestDecodable(end))
+    this.#remember({ decodesTo })
+    if (decodesTo > this.#at) yield* this.#stream(decodesTo, 'unverified')
+  }
+
+  /** How much text a failing decoder hands over depends on timing, so the place of the failure is found by bisection. */
+  async #longestDecodable(end: number): Promise<number> {
+    let [good, bad] = [this.#at, end]
+    let next = end - CHECKSUM_BYTES
+    for (let tries = 0; tries < MAX_BISECTIONS && next > good; tries++) {
+      if ((await this.#rehearse(next)) === false) bad = next
+      else if ((good = next) === end - CHECKSUM_BYTES) break
+      next = Math.floor((good + bad) / 2)
+    }
+    return good
   }
 
   #correct(next: number, frame: WholeFrame | BrokenFrame): boolean {

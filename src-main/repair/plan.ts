@@ -67,6 +67,8 @@ export async function planRepair(
   options: PlanOptions = {},
   consulted?: Set<string>,
 ): Promise<Plan> {
+  if (options.transform?.kind === 'repack')
+    return (await import('../transform/repack/import.ts')).planImport(path, surroundings, options, options.transform)
   const file = await openStored(path)
   // A folder from another OS is no fault in a session that is getting a new one.
   const platform = options.transform?.kind === 'rehome' ? undefined : surroundings.platform

@@ -151,3 +151,16 @@ test.each([
   expect(await repair(store)).toMatchObject({ reason: { code } })
   expect(readFileSync(path).equals(before)).toBe(true)
 })
+
+test('a migrated log, which is one large frame, keeps what lies before its damage, but only with consent', async () => {
+  const { header, rows } = generateSession({ seed: 2, version: 4, turns: 120 })
+  const bytes = fileOf(header, [rows])
+  bytes.fill(0xa5, Math.floor(bytes.length * 0.8), Math.floor(bytes.length * 0.8) + 2000)
+  const store = newStore()
+  const path = await writeOldFile(logPath(store.root, { header }), bytes)
+  expect(await repair(store)).toMatchObject({ reason: { code: 'needs-consent' } })
+  expect(await repair(store, 'high')).toMatchObject({ status: 'repaired' })
+  const result = (await Array.fromAsync((await openStored(path)).rows())).flat().map(({ value }) => value)
+  const intact = Math.floor(rows.length * 0.7)
+  expect(result.slice(0, intact)).toEqual(rows.slice(0, intact))
+})

@@ -124,7 +124,8 @@ class Rewriting {
         mark(row, 'changed', finding)
       }
     }
-    if (this.#gap !== undefined) row.gap = this.#lastLoss = this.#gap
+    row.gap = this.#gap
+    this.#lastLoss = this.#gap ?? this.#lastLoss
     this.#gap = undefined
     if (isObject(row.value)) this.#renumber(row, row.value, index)
     this.#out.push(row)

@@ -17,7 +17,7 @@ export interface Staging {
 }
 
 /** The log, with each batch shown to `observe` before anyone can change it. */
-const observed = (log: Log, observe: (rows: Row[]) => void): Log => ({
+export const observed = (log: Log, observe: (rows: Row[]) => void): Log => ({
   header: log.header,
   async *rows(): AsyncGenerator<Row[]> {
     for await (const rows of log.rows()) {

@@ -1,5 +1,5 @@
 import type { Risk } from '#shared/findings.ts'
-import { damageCode, type Damage, type Survey } from '../log/damage.ts'
+import { damageCode, GREAT_LOSS_BYTES, type Damage, type Survey } from '../log/damage.ts'
 import { CORRUPT_CONTAINER } from '../log/frames.ts'
 import { isWhole } from '../log/pieces.ts'
 import type { StoredFile } from '../log/stored.ts'
@@ -8,15 +8,15 @@ import type { FileFault } from './rule.ts'
 /** Opening slows noticeably from about here, and some tools crash. */
 const MANY_FRAMES = 20_000
 const TINY_FRAME_BYTES = 4096
-/** More unreadable bytes than an append holds: a good part of the conversation goes with them. */
-const GREAT_LOSS_BYTES = 64 * 1024
 
 export const NOT_ONE_HEADER_LINE = `${CORRUPT_CONTAINER}first frame is not exactly one header line`
 
 function riskOf({ seamless, lostBytes, state }: Damage, file: StoredFile): Risk {
+  // What was read of such a frame has no checksum to vouch for it.
+  if (state !== 'torn' && lostBytes > GREAT_LOSS_BYTES) return 'high'
   // A last frame that was never finished has nothing more to give.
   if (seamless ?? (lostBytes === 0 || state === 'torn')) return 'low'
-  return lostBytes > Math.min(GREAT_LOSS_BYTES, file.size / 2) ? 'high' : 'medium'
+  return lostBytes > file.size / 2 ? 'high' : 'medium'
 }
 
 function damageFault(damage: Damage, file: StoredFile, { stop }: Survey): FileFault {

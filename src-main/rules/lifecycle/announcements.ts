@@ -19,6 +19,8 @@ export interface Announced extends PendingCall {
   blockIndex: number
 }
 
+export const knownAs = (call: Announced, id: Json | undefined): boolean => call.id === id || call.stored.id === id
+
 const announces = (event: Event, id: Json | undefined): boolean =>
   event.type === 'assistant/message' && blocksOf(event).some((block) => block.type === 'tool-call' && block.id === id)
 
@@ -76,16 +78,18 @@ export class Announcements {
   }
 
   /** Brings in the message that announces a call: from further on, from its chunks, or else a new one. */
-  supply(mend: Mend, id: string, { name, arguments: input }: JsonObject): void {
+  supply(mend: Mend, id: string, { name, arguments: input }: JsonObject): Announced | undefined {
     const check = this.#check
     const later = check.ahead((next) => announces(next, id), isType('assistant/message', 'turn/start'))
-    const { attempt, calls } = check.state
+    const { attempt } = check.state
+    // On its way in, a rule may give the call another id.
+    const supplied = (): Announced | undefined => this.pending.find((call) => knownAs(call, id))
     const assembled = later ? undefined : attempt && assembleAttempt(attempt, false)
     if (later) mend.pull(later)
     else if (attempt && assembled?.content.some((block) => (block as JsonObject).id === id)) {
       restoreMessage(check, mend, attempt, assembled)
     }
-    if (calls.has(id)) return
+    if (supplied()) return supplied()
     const block = {
       type: 'tool-call',
       id,
@@ -93,6 +97,7 @@ export class Announcements {
       arguments: typeof input === 'string' ? input : '{}',
     }
     mend.insert(assistantRow(check, id, [block]))
+    return supplied()
   }
 
   #identify(event: Event, at: number, block: JsonObject, taken: Set<string>, position: number): void {

@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonPath 
 import { messageOf, resultPath } from '../../log/events.ts'
 import { refused, repeated } from '../refusals.ts'
 import type { Check, Event, Mend, Rule, RuleFactory } from '../rule.ts'
-import { Announcements, type Announced } from './announcements.ts'
+import { Announcements, knownAs, type Announced } from './announcements.ts'
 import { blocksOf, rewriteCall } from './call-copies.ts'
 import { callRow, closingResult, INVENTED_ID, NOT_STARTED } from './placeholders.ts'
 import { isType } from './scopes.ts'
@@ -12,7 +12,6 @@ const SOURCE_ID = ['data', 'message', 'source', 'callId']
 /** Every call is announced once, started as announced, and answered once before its step ends. */
 export const calls: RuleFactory = (check) => new Calls(check)
 
-const knownAs = (call: Announced, id: Json | undefined): boolean => call.id === id || call.stored.id === id
 const isAppend = ({ type, value }: Event): boolean => type === 'tool/result' && value.surfaceOp === 'append'
 const isMisdecoded = (text: Json | undefined): boolean => typeof text === 'string' && text.includes('\ufffd')
 
@@ -78,14 +77,14 @@ class Calls implements Rule {
     const named = waiting.filter((call) => knownAs(call, callId))
     const alike = ({ stored }: Announced): boolean => stored.name === name && stored.arguments === input
     let call = named.find(alike) ?? named[0]
-    if (!call && (check.state.calls.has(callId as string) || this.#answeredInStep.has(callId))) {
+    // After a gap, a call that was already answered is the other branch's, and has a result of its own.
+    if (!call && (check.state.calls.has(callId as string) || (this.#answeredInStep.has(callId) && !check.gap))) {
       return void check.report(repeated(`${label} does not match one advertised tool call`)).remove()
     }
     call ??= waiting.find(alike) ?? (isText(callId) ? undefined : waiting[0])
     if (!call) {
       const id = isText(callId) ? callId : `${INVENTED_ID}call-${event.ref.origin}`
-      this.#announcements.supply(this.#unadvertised(`${label} has no advertised tool lifecycle`), id, event.data)
-      call = check.state.calls.get(id) as Announced | undefined
+      call = this.#announcements.supply(this.#unadvertised(`${label} has no advertised tool lifecycle`), id, event.data)
     }
     if (call) this.#conform(event, call, label)
   }
@@ -139,8 +138,7 @@ class Calls implements Rule {
       if (this.#announcements.isRepeat(event)) return void check.report(repeated(dshSays)).remove()
       const id = ids.find(isText) ?? `${INVENTED_ID}call-${event.ref.origin}`
       const start = check.ahead((next) => next.type === 'tool/call' && next.data.callId === id, isType('turn/start'))
-      this.#announcements.supply(this.#unadvertised(dshSays), id, start?.data ?? {})
-      call = check.state.calls.get(id) as Announced | undefined
+      call = this.#announcements.supply(this.#unadvertised(dshSays), id, start?.data ?? {})
       if (!call) return
     }
     for (const [at, path] of [this.#resultId, SOURCE_ID].entries()) {

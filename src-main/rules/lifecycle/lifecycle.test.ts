@@ -62,6 +62,16 @@ describe.each(VERSIONS)('format v%i', (version) => {
     expect(JSON.stringify(result.rows)).toBe(JSON.stringify(rows).replaceAll(second, `${first}_2`))
   })
 
+  test.each(['tool/call', 'tool/result'])('a second branch that starts at a %s keeps its own result', async (type) => {
+    const { header, rows } = session(version)
+    const from = rows.indexOf(rowOf(rows, type, 2))
+    const branch = JSON.parse(JSON.stringify(rows.slice(from)).replace(/"text":"/, '"text":"other branch: '))
+    branch[0].time++
+    const result = await mend(header, [...rows.slice(0, from + 3), ...branch])
+    expect(result.summary).toMatchObject({ publishable: true, risk: 'medium' })
+    expect(result.rows.filter((row) => row.type === 'tool/result' && !row.data.error)).toHaveLength(10)
+  })
+
   test('an unclosed turn is closed as interrupted', async () => {
     const { header, rows } = session(version)
     const damaged = without(
