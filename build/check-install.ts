@@ -108,7 +108,7 @@ async function installFromArchive(): Promise<void> {
   const program = join(app, name)
 
   const fuses = await getCurrentFuseWire(program)
-  const isOn = (fuse: FuseV1Options): boolean => String.fromCharCode(fuses[fuse]) === '1'
+  const isOn = (fuse: FuseV1Options): boolean => String.fromCharCode(fuses[fuse]!) === '1'
   assert.ok(isOn(FuseV1Options.OnlyLoadAppFromAsar) && !isOn(FuseV1Options.EnableNodeCliInspectArguments))
 
   symlinkSync(join(app, 'dsh-workbench'), join(folder, 'linked-command'))
