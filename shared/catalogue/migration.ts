@@ -35,7 +35,7 @@ export const migration = {
   },
   'legacy-extra-member': {
     severity: 'error',
-    dshSays: ['has unexpected member'],
+    dshSays: ['has unexpected member', 'data has unexpected field'],
     en: {
       title: 'An old record has a field that the upgrade does not expect',
       what: "An older DSH or a plugin stored an extra field. It was fine then, but DSH's upgrade accepts only a fixed list.",
@@ -52,7 +52,7 @@ export const migration = {
   },
   'legacy-member-missing': {
     severity: 'error',
-    dshSays: ['lacks required member'],
+    dshSays: ['lacks required member', 'lacks required field'],
     en: {
       title: 'An old record lacks a field that the upgrade needs',
       what: "An older DSH or a plugin left out a field that DSH's upgrade now requires.",

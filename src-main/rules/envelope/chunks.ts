@@ -1,9 +1,11 @@
+import { releasedV0SessionFormatCodec } from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
 import { isPacked } from '../../log/events.ts'
 import { encodeLike, expandSources } from '../../log/references.ts'
 import { CHUNK_KINDS, fragmentsKey, isTimedRun } from '../../log/stream.ts'
 import { dropExtraBlockMembers } from '../payload/content.ts'
-import { editsBetween, memberCount, reportEdits, reportField } from '../payload/edits.ts'
+import { editsBetween, reportEdits, reportField } from '../payload/edits.ts'
+import { memberCount } from '../payload/values.ts'
 import { evidenceOf, UNKNOWN } from '../payload/evidence.ts'
 import { hasLegalBlock, mendedChunk, mendedRun, StreamPosition } from '../payload/stream-record.ts'
 import { CHUNK_TYPES, type Check, type Event, type Fault, type Mend, type Rule, type RuleFactory } from '../rule.ts'
@@ -26,6 +28,19 @@ function isSoundChunk(chunk: JsonObject): boolean {
   return isCount(index) && named && typeof chunk.id === 'string' && typeof chunk.argumentsDelta === 'string'
 }
 
+function decoderWords({ value, ref }: Event): string | undefined {
+  const header = { type: 'session', version: 0, id: '', createdAt: 0, delegationDepth: 0 }
+  const discard = (): undefined => undefined
+  try {
+    releasedV0SessionFormatCodec
+      .createDecoder(header, 'strict')
+      .decodeRow(value, { emitEvent: discard, emitRun: discard })
+    return undefined
+  } catch (error) {
+    return (error as Error).message.replace('row 0', `row ${ref.origin}`)
+  }
+}
+
 function mendPacked(check: Check, event: Event, position: StreamPosition): void {
   const { type, value, data } = event
   const { time0, ...run } = mendedRun(type, { ...data, time0: value.time0 }, position, evidenceOf(check).time)
@@ -36,7 +51,7 @@ function mendPacked(check: Check, event: Event, position: StreamPosition): void 
     code: blankId ? 'tool-call-id-empty' : 'stream-chunk-invalid',
     refusal: 'deferred',
     risk: 'low',
-    dshSays: blankId ? 'id and optional name must be strings' : `released ${type} row ${event.ref.origin} is malformed`,
+    dshSays: decoderWords(event),
     spreads: true,
   }
   reportEdits(check, fault, editsBetween(value, { type, seq0: value.seq0, time0, data: { turn, step, ...run } }, []))
@@ -48,9 +63,15 @@ function mendBlankCall(check: Check, { data, ref }: Event, position: StreamPosit
   if (block.type !== 'tool-call' || (block.id !== '' && block.name !== '')) return
   const id = [block.id, position.callId].find(isText) ?? `call-${ref.seq}`
   const name = [block.name, position.toolName].find(isText) ?? UNKNOWN
-  const dshSays = 'tool-call id and name must be a non-empty string'
+  const dshSays = `${block.id === '' ? 'id' : 'name'} must be a non-empty string`
   const fault: Fault = { code: 'tool-call-id-empty', refusal: 'when-read', risk: 'low', dshSays }
   reportEdits(check, fault, editsBetween(block, { ...block, id, name }, [...CHUNK, 'block']))
+}
+
+function migrationWords({ type }: JsonObject): string {
+  if (!CHUNK_KINDS.has(type)) return 'unreachable variant in AssistantStreamAccumulator.push'
+  if (type === 'block-start') return 'cannot safely transform unclassified message content kind'
+  return type === 'block-end' ? 'invalid message content kind' : 'must be a string'
 }
 
 /** Returns the repair if it removes the row. */
@@ -59,7 +80,7 @@ function mendSingle(check: Check, event: Event, position: StreamPosition): Mend 
   mendBlankCall(check, event, position)
   const { chunk } = event.data
   const mended = mendedChunk(asObject(chunk), position, check.version)
-  const dshSays = 'unreachable variant in AssistantStreamAccumulator.push'
+  const dshSays = migrationWords(asObject(chunk))
   const fault: Fault = { code: 'stream-chunk-invalid', refusal: 'when-read', risk: 'low', dshSays, spreads: true }
   if (!mended) return check.report({ ...fault, path: CHUNK, params: { field: CHUNK.join('.') } }).remove()
   reportEdits(check, fault, editsBetween(chunk, mended, CHUNK))
@@ -83,7 +104,7 @@ export const chunkRows: RuleFactory = (check): Rule | undefined => {
   const removed = new Map<number, Mend>()
   return {
     types: [...CHUNK_TYPES, 'assistant/message'],
-    inspect(event) {
+    inspect(event): void {
       if (event.type === 'assistant/message') uncite(check, event, removed)
       else if (!isPacked(event.type)) {
         const removal = isSoundChunk(asObject(event.data.chunk)) ? undefined : mendSingle(check, event, position)

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { Specimen, VERSIONS } from '../payload/testing.ts'
+import { Specimen, VERSIONS } from '../../repair/specimen.ts'
 
 describe.each(VERSIONS)('v%i', (version) => {
   test('a lost type is worked out for every row of a session', async () => {

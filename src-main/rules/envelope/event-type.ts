@@ -1,7 +1,7 @@
 import { isText } from '#shared/json.ts'
 import { isPacked, isSurfaceType } from '../../log/events.ts'
 import { knownTypes } from '../../log/inventory.ts'
-import { shortName } from '../payload/edits.ts'
+import { shortName } from '../payload/values.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { dispatchTypeIn, inferMessageType, inferType } from './infer-type.ts'
 
@@ -20,9 +20,10 @@ const differsByLetter = (a: string, b: string): boolean =>
 
 function unknownTypeError(type: unknown, { version }: Check, seq: number): string {
   const name = typeof type === 'string' ? JSON.stringify(shortName(type)) : String(type)
+  if (version >= 2 && type === undefined) return `released v2 row ${seq} lacks required field type`
   if (version >= 2 && typeof type !== 'string') return `released v2 row ${seq} type must be a string`
   if (version === 0) return `format v0 contains unknown historical event type ${name} at seq ${seq}`
-  if (version === 2) return `format v2 to v3 cannot safely transform unclassified event ${name}`
+  if (version === 2) return `format v2 to v3 cannot safely transform unclassified event ${name.slice(1, -1)}`
   if (version < 4) return `format v${version} contains unknown event type ${name} at seq ${seq}`
   return `contains event type ${name} (seq ${seq}) unknown to this harness and not marked ignorable`
 }
@@ -76,7 +77,7 @@ function mendType(check: Check, event: Event): void {
 export const eventType: RuleFactory = (check): Rule | undefined => {
   const known = vocabularyOf(check)
   return {
-    inspect(event) {
+    inspect(event): void {
       const { type, ignorable } = event.value
       if (known.has(type) || (check.version >= 3 && ignorable === true && typeof type === 'string')) return
       mendType(check, event)

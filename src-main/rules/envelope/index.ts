@@ -16,6 +16,7 @@ import { surfaceMarker } from './surface-op.ts'
 export const envelopeRules: RuleFactory[] = [
   legacyShapes,
   eventType,
+  gatherEvidence,
   envelopeMembers,
   sourceList,
   surfaceMarker,
@@ -26,5 +27,4 @@ export const envelopeRules: RuleFactory[] = [
   requestHeader,
   answerBlockMembers,
   streamRecords,
-  gatherEvidence,
 ]

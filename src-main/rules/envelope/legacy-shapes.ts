@@ -6,7 +6,7 @@ export const legacyShapes: RuleFactory = (check): Rule | undefined => {
   const reader = new LegacyReader(check.header.id)
   return {
     types: LegacyReader.types,
-    inspect({ value }) {
+    inspect({ value }): void {
       const modern = reader.modernise(value)
       if (modern) check.readAs(modern)
     },

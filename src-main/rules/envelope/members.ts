@@ -27,6 +27,12 @@ function dataRefusal({ type, value }: Event, version: number): Refusal {
     : 'when-read'
 }
 
+function dataError({ type, value, ref }: Event, version: number): string {
+  if (version < 2) return `${type} ${ref.seq} data must be a JSON object`
+  if (value.data === undefined) return 'lacks required field data'
+  return version === 2 || type === 'tool/result' ? 'data must be an object' : `${type} requires an object`
+}
+
 /** Data that was encoded twice, or the bare text of a message. */
 function recoverData(data: Json | undefined, isMessage: boolean): JsonObject | undefined {
   if (typeof data !== 'string')
@@ -52,7 +58,7 @@ function mendData(check: Check, event: Event): void {
     code: type === 'agent/inbox/spliced' ? 'inbox-splice-invalid' : 'row-data-missing',
     refusal: dataRefusal(event, version),
     risk: recovered || /^(turn|step)\//.test(type) ? 'low' : 'medium',
-    dshSays: value.data === undefined && version >= 2 ? 'lacks required field data' : `${type} data must be an object`,
+    dshSays: dataError(event, version),
     path: ['data'],
     params: { type },
     spreads: true,
@@ -68,10 +74,12 @@ export const envelopeMembers: RuleFactory = (check): Rule | undefined => {
   const fault = (dshSays: string): Fault => ({ code: 'row-envelope-invalid', refusal, risk: 'low', dshSays })
   return {
     types: [ANY_EVENT, 'assistant/chunk'],
-    inspect(event) {
+    inspect(event): void {
       const { time, ignorable, data } = event.value
-      if (!isInteger(time))
-        reportField(check, fault('time must be a safe integer'), ['time'], timeOr(time, evidence.time))
+      if (!isInteger(time)) {
+        const dshSays = time === undefined ? 'lacks required field time' : 'time must be a safe integer'
+        reportField(check, fault(dshSays), ['time'], timeOr(time, evidence.time))
+      }
       if (ignorable !== undefined && ignorable !== true) {
         reportField(check, fault('ignorable must be true when present'), ['ignorable'], undefined)
       }

@@ -1,7 +1,8 @@
 import { asArray, isCount, type Json } from '#shared/json.ts'
 import { isSurfaceType } from '../../log/events.ts'
 import { encodeLike } from '../../log/references.ts'
-import { asNumber, reportField } from '../payload/edits.ts'
+import { reportField } from '../payload/edits.ts'
+import { asNumber } from '../payload/values.ts'
 import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type Rule, type RuleFactory } from '../rule.ts'
 import { vocabularyOf } from './event-type.ts'
 
@@ -59,7 +60,7 @@ export const sourceList: RuleFactory = (check): Rule | undefined => {
   const known = vocabularyOf(check)
   return {
     types: [ANY_EVENT, 'assistant/chunk'],
-    inspect(event) {
+    inspect(event): void {
       const { type, ref } = event
       const list = event.value.sourceEventSeqs
       if (list === undefined || ref.seq < 0) return

@@ -1,7 +1,8 @@
 import { asObject, isCount, isObject, type Json } from '#shared/json.ts'
 import { isSurfaceType, messageOf, replaceKeys } from '../../log/events.ts'
 import { expandSources } from '../../log/references.ts'
-import { asNumber, editsBetween, memberCount, reportEdits, reportField } from '../payload/edits.ts'
+import { editsBetween, reportEdits, reportField } from '../payload/edits.ts'
+import { asNumber, memberCount } from '../payload/values.ts'
 import { isCheckpointSource } from '../payload/producers.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { vocabularyOf } from './event-type.ts'
@@ -44,11 +45,18 @@ function intendedMarker(check: Check, event: Event): Json {
   return start === undefined || end === undefined ? 'append' : { op: 'replace', [startKey]: start, [endKey]: end }
 }
 
+function markerError(marker: Json | undefined, version: number): string {
+  if (version === 4) return isObject(marker) ? 'carries an invalid replace surfaceOp' : 'surfaceOp requires an object'
+  if (marker === undefined) return version === 3 ? 'requires a surfaceOp marker' : 'requires surfaceOp'
+  if (version < 3) return 'has an invalid surface replacement'
+  return isObject(marker) ? 'requires exact replace fields op/startSeq/endSeq' : 'surfaceOp must be an object'
+}
+
 /** Every message says how it joins the conversation, in this format's words, and no other row does. */
 export const surfaceMarker: RuleFactory = (check): Rule | undefined => {
   const known = vocabularyOf(check)
   return {
-    inspect(event) {
+    inspect(event): void {
       const marker = event.value.surfaceOp
       const isMessage = isSurfaceType(event.type, check.version)
       if (isMessage ? marker === 'append' : marker === undefined || !known.has(event.type)) return
@@ -69,7 +77,7 @@ export const surfaceMarker: RuleFactory = (check): Rule | undefined => {
         return
       }
       const intended = intendedMarker(check, event)
-      const dshSays = isObject(marker) ? 'carries an invalid replace surfaceOp' : `${event.type} requires surfaceOp`
+      const dshSays = markerError(marker, check.version)
       const risk = isObject(marker) && intended === 'append' ? 'medium' : 'low'
       reportEdits(check, { ...fault, risk, dshSays }, editsBetween(marker, intended, MARKER))
     },

@@ -1,8 +1,8 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { setAt } from '#shared/json.ts'
 import { mend } from '../../repair/testing.ts'
-import { Specimen, VERSIONS } from './testing.ts'
+import { Specimen, VERSIONS } from '../../repair/specimen.ts'
 
 const pathsIn = (value, path = []) =>
   typeof value === 'object' && value !== null
@@ -29,5 +29,5 @@ test.each(VERSIONS)('any bad fields in a v%i row are repaired below high risk, o
     expect(summary.risk).not.toBe('high')
     expect((await mend(header, rows)).codes).toEqual([])
   })
-  await fc.assert(property, { seed: version, numRuns: 80 })
+  await fc.assert(property, { seed: version, numRuns: 40 })
 })

@@ -1,6 +1,6 @@
 import { asArray, asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { textBlock } from '../../log/events.ts'
-import { onlyMembers } from './edits.ts'
+import { onlyMembers } from './values.ts'
 import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'
 
 export type Role = 'user' | 'assistant' | 'tool' | 'system' | 'developer'
@@ -61,7 +61,7 @@ function mendBlock(block: Json, role: Role, version: number): Json[] {
   }
   if (version >= 3 && role !== 'system') return [block]
   if (type === 'text' || type === 'reasoning') {
-    if (typeof block.text === 'string') return [block]
+    if (isPlain(block)) return [block]
     return [
       { ...block, text: typeof block.text === 'number' ? String(block.text) : readableText(block.text).join('\n') },
     ]
@@ -70,8 +70,15 @@ function mendBlock(block: Json, role: Role, version: number): Json[] {
   return isReleasedBlock(onlyMembers(block, RELEASED_BLOCK_MEMBERS.get(type) ?? [])) ? [block] : asText(block)
 }
 
+/** Nearly every block is one of these, which suit every role and format. */
+function isPlain(block: Json): boolean {
+  const { type, text } = asObject(block)
+  return (type === 'text' || type === 'reasoning') && typeof text === 'string'
+}
+
 /** The blocks in a form that DSH loads for this role and format; the same list when they are in one already. */
 export function mendBlocks(blocks: Json[], role: Role, version: number): Json[] {
+  if (blocks.every(isPlain)) return blocks
   const mended = blocks.flatMap((block) => mendBlock(block, role, version))
   return mended.length === blocks.length && mended.every((block, index) => block === blocks[index]) ? blocks : mended
 }

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isObject, isText, setAt, valueAt } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { complaintAbout, type Complaint } from './complaint.ts'
-import { asNumber } from './edits.ts'
+import { asNumber } from './values.ts'
 import { UNKNOWN } from './evidence.ts'
 
-export interface Conformed {
+interface Conformed {
   /** Undefined when no change of members satisfies the validator. */
   data: JsonObject | undefined
   complaints: Complaint[]

@@ -1,15 +1,16 @@
-import { asArray, asObject, isText, valueAt, type Json, type JsonPath } from '#shared/json.ts'
+import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonPath } from '#shared/json.ts'
 import { dispatchTypes, textBlock } from '../../log/events.ts'
 import { looseBlockLists } from '../../log/messages.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { asBlockList, isToolChange, mendBlocks, survives, type Role } from './blocks.ts'
-import { editsBetween, memberCount, reportEdits, reportField } from './edits.ts'
+import { editsBetween, reportEdits, reportField } from './edits.ts'
+import { memberCount } from './values.ts'
 import { extraMemberFault } from './frozen-payload.ts'
 import { RELEASED_BLOCK_MEMBERS } from './released.ts'
 
 const LOST_CONTENT = '[DSH Repair Workbench: the content of this message could not be recovered.]'
 
-export interface ContentPlace {
+interface ContentPlace {
   path: JsonPath
   role: Role
   /** DSH does not mind here if the content is not a list. */
@@ -39,11 +40,16 @@ export function mendContent(check: Check, event: Event, place: ContentPlace, fau
 /** The block lists of compaction summaries, program-made tool calls and team messages. */
 export const looseContent: RuleFactory = (check): Rule => ({
   types: ['compaction/summary', 'team/message/queued', dispatchTypes(check.version)[1]],
-  inspect(event) {
-    const lenient = check.version === 4
+  inspect(event): void {
+    const unwrapped = event.type === 'team/message/queued' && !isObject(event.data.message)
+    const lenient = check.version === 4 || unwrapped
     // Only a summary is searched for tool changes, which a developer message may hold.
     const role = event.type === 'compaction/summary' ? 'user' : 'developer'
-    const fault: Fault = { code: 'message-content-invalid', refusal: lenient ? 'always' : 'when-read' }
+    const fault: Fault = {
+      code: 'message-content-invalid',
+      refusal: check.version === 4 ? 'always' : 'when-read',
+      dshSays: 'content must be an array',
+    }
     for (const path of looseBlockLists(event.value, check.version)) {
       mendContent(check, event, { path, role, lenient }, fault)
     }
@@ -55,7 +61,7 @@ export const answerBlockMembers: RuleFactory = (check): Rule | undefined => {
   if (check.version > 2) return undefined
   return {
     types: ['assistant/message'],
-    inspect({ data }) {
+    inspect({ data }): void {
       asArray(asObject(data.message).content).forEach((block, index) =>
         dropExtraBlockMembers(check, block, ['data', 'message', 'content', index]),
       )
@@ -88,7 +94,7 @@ export const toolChanges: RuleFactory = (check): Rule | undefined => {
   if (check.version < 4) return undefined
   return {
     types: ['developer/message'],
-    inspect({ data }) {
+    inspect({ data }): void {
       const { content } = asObject(data.message)
       const mended = asArray(content).flatMap((item): Json[] => {
         const { tool, ...block } = asObject(item)
@@ -98,7 +104,7 @@ export const toolChanges: RuleFactory = (check): Rule | undefined => {
         return [block.type === 'tool-addition' ? { ...block, toolName } : { ...asObject(item), toolName }]
       })
       const fault: Fault = { code: 'message-content-invalid', refusal: 'always', risk: 'medium', spreads: true }
-      const dshSays = 'tool-addition requires a nonempty toolName and must omit inline tool definitions'
+      const dshSays = 'requires a nonempty toolName'
       reportEdits(check, { ...fault, dshSays }, editsBetween(content, mended, ['data', 'message', 'content']))
     },
   }

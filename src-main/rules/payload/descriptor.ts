@@ -16,7 +16,7 @@ export const descriptorVersion: RuleFactory = (check): Rule | undefined => {
   if (check.version > 2) return undefined
   return {
     types: ['subagent/descriptor'],
-    inspect({ data }) {
+    inspect({ data }): void {
       const { version } = data
       const outdated = isCount(version) && version !== CURRENT
       const fault: Fault = outdated

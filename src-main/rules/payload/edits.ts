@@ -1,5 +1,8 @@
 import { formatPath, isObject, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
+import { isChunk } from '../../log/events.ts'
 import type { Check, Fault, Mend, RowRef } from '../rule.ts'
+import { evidenceOf } from './evidence.ts'
+import { refusalOf } from './released.ts'
 
 /** A change to one member; no value deletes it. */
 export interface FieldEdit {
@@ -30,31 +33,29 @@ export function applyEdits(mend: Mend, edits: FieldEdit[]): Mend {
   return mend
 }
 
+/** The migration from v2 checks the members of `data` itself, and words that differently. */
+const inWordsOf = (version: number, message: string | undefined): string | undefined =>
+  version === 2
+    ? message?.replace(/ \d+ data (has unexpected|lacks required) member "(.*)"$/, ' data $1 field $2')
+    : message
+
+/** Up to v2, DSH refuses a payload in the words of its published validator. */
+function validatorWords(check: Check, { refusal }: Fault): string | undefined {
+  const event = evidenceOf(check).inspected
+  if (!event || check.version > 2 || refusal !== 'when-read' || isChunk(event.type)) return undefined
+  return inWordsOf(check.version, refusalOf(event.type, event.ref.seq, event.data, check.version))
+}
+
 /** Reports a fault at the first edited member, with those edits as its repair. Without edits there is no fault. */
 export function reportEdits(check: Check, fault: Fault, edits: FieldEdit[], row?: RowRef): Mend | undefined {
   const path = fault.path ?? edits[0]?.path
   if (!path || edits.length === 0) return undefined
-  return applyEdits(check.report({ ...fault, path, params: { field: formatPath(path), ...fault.params } }, row), edits)
+  const dshSays = (row === undefined && path[0] === 'data' ? validatorWords(check, fault) : undefined) ?? fault.dshSays
+  const params = { field: formatPath(path), ...fault.params }
+  return applyEdits(check.report({ ...fault, dshSays, path, params }, row), edits)
 }
 
 /** Reports a fault of one member, which the repair sets to `value` or deletes. */
 export function reportField(check: Check, fault: Fault, path: JsonPath, value: Json | undefined): void {
   reportEdits(check, fault, [{ path, value }])
 }
-
-/** Counts without allocating, for checks that run on every row. */
-export function memberCount(value: JsonObject): number {
-  let count = 0
-  for (const key in value) if (value[key] !== undefined) count++
-  return count
-}
-
-export const onlyMembers = (value: JsonObject, allowed: readonly string[]): JsonObject =>
-  Object.fromEntries(Object.entries(value).filter(([key, member]) => allowed.includes(key) && member !== undefined))
-
-/** A number that was stored as text. */
-export const asNumber = (value: Json | undefined): Json | undefined =>
-  typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value
-
-/** Text from a log, cut to a length that suits a finding's id or title. */
-export const shortName = (name: string): string => name.slice(0, 80).toWellFormed()

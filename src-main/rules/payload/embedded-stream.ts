@@ -35,12 +35,12 @@ export const streamRecords: RuleFactory = (check): Rule | undefined => {
   if (check.version < 2) return undefined
   return {
     types: ['assistant/message', 'assistant/attempt'],
-    inspect(event) {
+    inspect(event): void {
       const { stream } = event.data
       if (Array.isArray(stream)) mendRecords(check, event, stream)
       else {
         const fault: Fault = { code: 'settlement-fields-invalid', refusal: 'when-read', risk: 'low' }
-        reportField(check, { ...fault, dshSays: `seed ${event.type} has invalid settlement fields` }, STREAM, [])
+        reportField(check, { ...fault, dshSays: 'has invalid settlement fields' }, STREAM, [])
       }
     },
   }
@@ -61,13 +61,13 @@ export const streamAgreement: RuleFactory = (check): Rule | undefined => {
   if (check.version !== 2 && check.version !== 3) return undefined
   return {
     types: ['assistant/message'],
-    inspect(event) {
+    inspect(event): void {
       const records = asArray(event.data.stream)
       if (records.length === 0) return
       const streamed = assembleStream(records, event.data.interrupted === true)
       const part = disagreement(event.data, streamed)
       if (!part) return
-      const dshSays = `seed assistant/message ${part} disagrees with its embedded stream`
+      const dshSays = `${part} disagrees with its embedded stream`
       const fault: Fault = { code: 'stream-disagrees', refusal: 'when-read', risk: 'low', dshSays }
       const kept = readableText(asObject(event.data.message).content)
       const redundant = readableText(streamed?.content).every((text) => kept.some((piece) => piece.includes(text)))

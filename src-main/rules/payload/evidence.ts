@@ -1,5 +1,5 @@
 import { asObject, isInteger, isText, type Json, type JsonObject } from '#shared/json.ts'
-import type { Check, Rule, RuleFactory } from '../rule.ts'
+import type { Check, Event, Rule, RuleFactory } from '../rule.ts'
 import { Inbox } from './inbox.ts'
 
 /** Stands in for a name that the log no longer holds. */
@@ -11,6 +11,8 @@ export class Evidence {
   /** The `header` of the latest request. */
   request: JsonObject | undefined
   compactionOpen = false
+  /** The stored row that the rules are looking at. */
+  inspected: Event | undefined
   /** Whether the open turn has a message from a person. */
   personSpoke = false
   readonly inbox = new Inbox()
@@ -32,7 +34,10 @@ export function evidenceOf(check: Check): Evidence {
 export const gatherEvidence: RuleFactory = (check): Rule | undefined => {
   const evidence = evidenceOf(check)
   return {
-    fold(event) {
+    inspect(event): void {
+      evidence.inspected = event
+    },
+    fold(event): void {
       const { type, data, value } = event
       if (isInteger(value.time)) evidence.time = value.time
       if (type === 'request/header') evidence.request = asObject(data.header)

@@ -5,9 +5,10 @@ import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { survives } from './blocks.ts'
 import type { Complaint } from './complaint.ts'
 import { conform } from './conform.ts'
-import { editsBetween, reportEdits, shortName } from './edits.ts'
+import { editsBetween, reportEdits } from './edits.ts'
+import { shortName } from './values.ts'
 import { thirdPartyOf } from './producers.ts'
-import { assertReleased, isReleased } from './released.ts'
+import { assertReleased, refusalOf } from './released.ts'
 
 /** Members that old builds wrote and nothing reads back. A provider may need any other, such as a signature. */
 const INERT_MEMBERS = ['origin', 'editor', 'tier']
@@ -76,9 +77,9 @@ export const frozenPayload: RuleFactory = (check): Rule | undefined => {
   const frozen = [...knownTypes(check.version)].filter((type) => type !== 'assistant/chunk')
   return {
     types: check.version === 3 ? ['system/message'] : frozen,
-    inspect(event) {
+    inspect(event): void {
       const data = withSoundReferences(event)
-      if (!isReleased(event.type, data, check.version)) mendPayload(check, event, data)
+      if (refusalOf(event.type, 1, data, check.version) !== undefined) mendPayload(check, event, data)
     },
   }
 }

@@ -67,7 +67,12 @@ function mendList(check: Check, event: Event, key: string): void {
       ? message
       : { id: newMessageId(check, event, [index]), role: 'user', ...asObject(message) },
   )
-  reportField(check, { ...fault, dshSays: `${event.type} requires message objects` }, ['data', key], identified)
+  reportField(
+    check,
+    { ...fault, dshSays: `${event.type} requires message ${Array.isArray(list) ? 'objects' : 'array'}` },
+    ['data', key],
+    identified,
+  )
 }
 
 function mendIdentity(check: Check, event: Event, slot: JsonPath, role: Role): void {
@@ -92,10 +97,16 @@ function mendIdentity(check: Check, event: Event, slot: JsonPath, role: Role): v
     code: listed && message.role === undefined ? 'legacy-member-missing' : 'message-shape-invalid',
     refusal: strayDeveloper && check.version === 4 ? 'always' : refusalFor(role),
     risk: 'low',
-    dshSays: `message must have role "${role}"`,
+    dshSays: role === 'system' ? 'system role' : `message must have role "${role}"`,
     culprit: culprit(),
   }
   reportField(check, fault, [...slot, 'role'], role)
+}
+
+function contentError(version: number, content: Json | undefined): string {
+  if (version === 4) return 'message has invalid content'
+  if (!Array.isArray(content)) return 'content must be an array'
+  return version === 3 ? 'requires content blocks with string type tags' : 'unclassified message content kind'
 }
 
 function mendMessage(check: Check, event: Event, slot: JsonPath, role: Role): void {
@@ -106,17 +117,13 @@ function mendMessage(check: Check, event: Event, slot: JsonPath, role: Role): vo
   const path = [...slot, 'source']
   const { source } = message()
   mendSourceKind(check, { path, role, source, copy: copy('source') })
-  // A restored `plugin` kind is the right one only before v4.
-  if (version === 4 && asObject(message().source).kind === 'plugin') {
-    mendSourceKind(check, { path, role, source: message().source, copy: copy('source') })
-  }
   if (version < 3 || role === 'system') mendSourceForm(check, message().source, path)
   const lenient = version === 4 && !isSurfaceType(event.type, version)
   const hard = version === 4 && role !== 'assistant' && Array.isArray(message().content)
   const fault: Fault = {
     code: 'message-content-invalid',
     refusal: hard ? 'always' : refusalFor(role),
-    dshSays: 'message has invalid content',
+    dshSays: contentError(version, message().content),
   }
   mendContent(check, event, { path: [...slot, 'content'], role, lenient, copy: copy('content') }, fault)
 }
@@ -136,7 +143,7 @@ export const messageShape =
   (types: string[]): RuleFactory =>
   (check): Rule => ({
     types: types.filter((type) => isSurfaceType(type, check.version) || messageListKey(type)),
-    inspect(event) {
+    inspect(event): void {
       const role = ROLES.get(event.type) ?? 'user'
       const listKey = messageListKey(event.type)
       if (!isObject(event.value.data)) return

@@ -2,12 +2,13 @@ import { asObject, isObject, isText, type Json, type JsonObject, type JsonPath }
 import { pluginSource } from '../../log/events.ts'
 import type { Check, Fault } from '../rule.ts'
 import type { Role } from './blocks.ts'
-import { editsBetween, onlyMembers, reportEdits, reportField, shortName } from './edits.ts'
+import { editsBetween, reportEdits, reportField } from './edits.ts'
+import { onlyMembers, shortName } from './values.ts'
 import { evidenceOf, UNKNOWN, withRoute } from './evidence.ts'
 import { extraMemberFault } from './frozen-payload.ts'
 import { kindOfPlugin, RELEASED_SOURCE_KINDS, SYSTEM_PROMPT_PLUGIN, thirdPartyOf } from './producers.ts'
 
-export interface SourcePlace {
+interface SourcePlace {
   path: JsonPath
   role: Role
   source: Json | undefined
@@ -26,6 +27,12 @@ function change(check: Check, { path, source }: SourcePlace, mended: JsonObject,
   reportEdits(check, { ...base, ...fault, refusal }, editsBetween(source, mended, path))
 }
 
+/** A plugin's source as DSH's migration to v4 rewrites it. */
+const withOwnKind = ({ plugin, ...rest }: JsonObject): JsonObject => ({
+  ...rest,
+  kind: kindOfPlugin(isText(plugin) ? plugin : UNKNOWN),
+})
+
 function mendModelSource(check: Check, place: SourcePlace): void {
   const source = asObject(place.source)
   const mended = withRoute(check, source.kind === 'model' ? source : { ...source, kind: 'model' })
@@ -41,7 +48,12 @@ function mendSystemSource(check: Check, place: SourcePlace): void {
     return
   }
   const refusal = source.kind === 'plugin' && isText(source.plugin) ? 'when-read' : 'always'
-  change(check, place, { ...source, ...pluginSource(SYSTEM_PROMPT_PLUGIN, 3) }, { dshSays, refusal })
+  change(
+    check,
+    place,
+    { ...source, ...pluginSource(SYSTEM_PROMPT_PLUGIN, 3) },
+    { dshSays: refusal === 'always' ? 'system message requires plugin source' : dshSays, refusal },
+  )
 }
 
 /** With no other copy to go by, the first message of a turn is the person's, and any later one a program's. */
@@ -54,7 +66,8 @@ function mendLostKind(check: Check, place: SourcePlace): void {
   }
   const injected = Object.keys(source).some((key) => !['kind', 'rpcId', 'clientTimeZone'].includes(key))
   if (isText(copy.kind)) change(check, place, structuredClone(copy), fault)
-  else if (isText(source.plugin)) change(check, place, { ...source, kind: 'plugin' }, fault)
+  else if (isText(source.plugin))
+    change(check, place, check.version < 4 ? { ...source, kind: 'plugin' } : withOwnKind(source), fault)
   else if (check.version === 4 && isText(source.compactionId)) {
     change(check, place, { ...source, kind: kindOfPlugin('compact') }, fault)
   } else if (injected || place.role === 'developer' || evidenceOf(check).personSpoke) {
@@ -103,17 +116,17 @@ function mendAgentMessage(check: Check, place: SourcePlace): void {
 
 /** Mends the kind of a message's source, for every role but `tool`. */
 export function mendSourceKind(check: Check, place: SourcePlace): void {
-  const { kind, plugin, ...rest } = asObject(place.source)
+  const source = asObject(place.source)
+  const { kind, plugin } = source
   if (place.role === 'assistant') mendModelSource(check, place)
   else if (place.role === 'system') mendSystemSource(check, place)
   else if (!isText(kind)) mendLostKind(check, place)
   else if (check.version === 4) {
     if (kind !== 'plugin') return
-    const mended = { kind: kindOfPlugin(isText(plugin) ? plugin : UNKNOWN), ...rest }
-    change(check, place, mended, { dshSays: 'format v4 message requires a producer-owned source kind' })
+    change(check, place, withOwnKind(source), { dshSays: 'format v4 message requires a producer-owned source kind' })
   } else if (kind === 'plugin') {
     if (check.version === 3 ? typeof plugin === 'string' : isText(plugin)) return
-    const mended = { kind, plugin: rest.compactionId === undefined ? UNKNOWN : 'compact', ...rest }
+    const mended = { ...source, plugin: source.compactionId === undefined ? UNKNOWN : 'compact' }
     change(check, place, mended, { dshSays: 'source is not canonical: plugin requires a string' })
   } else if (check.version < 3 && !RELEASED_SOURCE_KINDS.has(kind)) mendRetiredKind(check, place, kind)
   else if (check.version < 3 && kind === 'agent-message') mendAgentMessage(check, place)

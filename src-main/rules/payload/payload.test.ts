@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { valueAt } from '#shared/json.ts'
 import { resultPath } from '../../log/events.ts'
-import { Specimen, VERSIONS } from './testing.ts'
+import { Specimen, VERSIONS } from '../../repair/specimen.ts'
 
 const text = (text) => ({ type: 'text', text })
 

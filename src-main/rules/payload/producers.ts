@@ -1,5 +1,5 @@
 import { asObject, isText, type Json } from '#shared/json.ts'
-import { shortName } from './edits.ts'
+import { shortName } from './values.ts'
 
 export const SYSTEM_PROMPT_PLUGIN = '@deepseek-ai/dsh-system-prompt'
 

@@ -1,7 +1,7 @@
 import { assertReleasedEventPayload, assertReleasedPayloadSemantics } from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { asArray, asObject, isCount, isObject, isText, valueAt, type Json, type JsonObject } from '#shared/json.ts'
 import { looseBlockLists, messageSlots } from '../../log/messages.ts'
-import { memberCount } from './edits.ts'
+import { memberCount } from './values.ts'
 
 type ReleasedEvent = Parameters<typeof assertReleasedEventPayload>[0]
 type Test = (value: Json | undefined) => boolean
@@ -88,18 +88,17 @@ export function assertReleased(type: string, seq: number, data: JsonObject, vers
   if (version !== 2 || !assertV2Members(type, seq, data))
     assertReleasedEventPayload(released(type, seq, data), version as 0 | 1)
   const event = { type, data }
-  const contents = messageSlots(event, version).map((slot) => [...slot, 'content'])
-  for (const path of [...contents, ...looseBlockLists(event, version)]) {
-    assertFileBlocks(valueAt(event, path), `${type} ${seq}`)
-  }
+  for (const slot of messageSlots(event, version)) assertFileBlocks(asObject(valueAt(event, slot)).content, type)
+  for (const path of looseBlockLists(event, version)) assertFileBlocks(valueAt(event, path), type)
 }
 
-export function isReleased(type: string, data: JsonObject, version: number): boolean {
+/** What those rules say against this `data`, if anything. */
+export function refusalOf(type: string, seq: number, data: JsonObject, version: number): string | undefined {
   try {
-    assertReleased(type, 1, data, version)
-    return true
-  } catch {
-    return false
+    assertReleased(type, seq, data, version)
+    return undefined
+  } catch (error) {
+    return (error as Error).message
   }
 }
 
@@ -108,5 +107,5 @@ export function isReleasedBlock(value: Json | undefined): boolean {
   const block = asObject(value)
   if (block.type === 'text' || block.type === 'reasoning') return isString(block.text) && memberCount(block) === 2
   const message = { id: 'probe', role: 'user', source: { kind: 'user' }, content: [block] }
-  return RELEASED_BLOCK_MEMBERS.has(block.type) && isReleased('user/message', message, 2)
+  return RELEASED_BLOCK_MEMBERS.has(block.type) && refusalOf('user/message', 0, message, 2) === undefined
 }

@@ -22,7 +22,10 @@ function mendEmpty(check: Check, path: JsonPath): void {
 
 function mendConfig(check: Check, header: JsonObject): void {
   const config = { ...withRoute(check, asObject(header.config)) }
-  const lost: Fault = { ...fault('lacks provider/model'), risk: 'medium' }
+  const lost: Fault = {
+    ...fault(isObject(header.config) ? 'lacks provider/model' : 'request config requires an object'),
+    risk: 'medium',
+  }
   reportEdits(check, lost, editsBetween(header.config, config, [...HEADER, 'config']))
   if (config.reasoningEffort === undefined || isText(config.reasoningEffort)) return
   reportField(check, fault('has an invalid reasoningEffort'), [...HEADER, 'config', 'reasoningEffort'], undefined)
@@ -93,9 +96,9 @@ export const requestContext: RuleFactory = (check): Rule | undefined => {
   if (check.version > 2) return undefined
   return {
     types: ['request/context'],
-    inspect({ data }) {
+    inspect({ data }): void {
       const edits = editsBetween(data, withRoute(check, data), ['data'])
-      reportEdits(check, fault('request/context provider and model must be a non-empty string'), edits)
+      reportEdits(check, fault('must be a non-empty string'), edits)
     },
   }
 }

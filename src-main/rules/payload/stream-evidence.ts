@@ -19,7 +19,7 @@ const disagrees = (part: string): Fault => ({
   code: 'stream-disagrees',
   refusal: 'when-read',
   risk: 'low',
-  dshSays: `seed assistant/message ${part} disagrees with its embedded stream`,
+  dshSays: `${part} disagrees with its embedded stream`,
   spreads: true,
 })
 
@@ -37,7 +37,7 @@ export const streamedUsage: RuleFactory = (check): Rule | undefined => {
   if (check.version > 3) return undefined
   return {
     types: ['assistant/message'],
-    inspect(event) {
+    inspect(event): void {
       const { usage } = chunkIn(chunkHolders(check, event).findLast((holder) => chunkIn(holder).type === 'usage'))
       if (isDeepStrictEqual(usage, event.data.usage) || !isUsage(usage)) return
       reportEdits(check, disagrees('usage'), editsBetween(event.data.usage, { ...usage }, ['data', 'usage']))
@@ -52,7 +52,7 @@ export const streamedCalls: RuleFactory = (check): Rule | undefined => {
   if (check.version > 3) return undefined
   return {
     types: ['assistant/message'],
-    inspect(event) {
+    inspect(event): void {
       const { content } = messageOf(event.value)
       const calls = asArray(content).filter(isCall).length
       if (chunkHolders(check, event).filter((holder) => isCall(chunkIn(holder).block)).length <= calls) return

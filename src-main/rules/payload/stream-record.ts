@@ -2,7 +2,7 @@ import { asArray, asObject, isCount, isInteger, isText, type Json, type JsonObje
 import { isPacked } from '../../log/events.ts'
 import { CHUNK_KINDS, fragmentsKey, isTimedRun } from '../../log/stream.ts'
 import { isToolChange } from './blocks.ts'
-import { asNumber } from './edits.ts'
+import { asNumber } from './values.ts'
 import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'
 
 /** The block that was being streamed when a damaged record arrived. */

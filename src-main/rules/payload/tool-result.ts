@@ -53,6 +53,13 @@ function hasLayout(version: number, message: JsonObject, result: JsonObject): bo
   return message.role === 'user' && asArray(message.content).length === 1 && result.type === 'tool-result'
 }
 
+function layoutError(version: number, { role, toolCallId, source }: JsonObject): string {
+  if (role !== (version === 4 ? 'tool' : 'user')) return 'requires a tool-role message'
+  if (version < 4) return 'requires exactly one tool-result wrapper matching its tool source'
+  const matching = isText(toolCallId) && toolCallId === asObject(source).callId
+  return matching ? 'requires a tool source' : 'requires toolCallId matching its tool source'
+}
+
 /** Copies through JSON, which leaves out the members that are undefined. */
 const defined = (value: JsonObject): Json => JSON.parse(JSON.stringify(value)) as Json
 
@@ -73,22 +80,28 @@ function mendErrorFlag(check: Check, event: Event, fault: Fault): void {
 /** The layout of a tool result. Which call it answers is for the pairing rules, when neither of its ids says. */
 export const toolResultShape: RuleFactory = (check): Rule => ({
   types: ['tool/result'],
-  inspect(event) {
+  inspect(event): void {
     const { version } = check
     const path = resultPath(version)
     const fault: Fault = { code: 'tool-result-shape', refusal: refusalOf(check, event), risk: 'low' }
     if (!hasLayout(version, messageOf(event.value), asObject(valueAt(event.value, path)))) {
-      const dshSays =
-        version === 4 ? 'requires toolCallId matching its tool source' : 'must contain one tool-result block'
+      const dshSays = layoutError(version, messageOf(event.value))
       const edits = editsBetween(event.data, defined(inLayout(check, event.data)), ['data'])
       const mend = reportEdits(check, { ...fault, dshSays, spreads: true }, edits)
       if (!mend && version === 4) check.report({ ...fault, code: 'tool-call-id-empty', dshSays, path, spreads: true })
     }
     if (!isText(messageOf(event.value).id)) {
-      const missing: Fault = { ...fault, code: 'message-id-missing', dshSays: 'lacks an identified message' }
+      const missing: Fault = {
+        ...fault,
+        code: 'message-id-missing',
+        dshSays: 'requires a first-class message with a string id',
+      }
       reportField(check, missing, [...MESSAGE, 'id'], newMessageId(check, event, MESSAGE))
     }
-    const content: Fault = { ...fault, dshSays: 'tool-result content must be an array' }
+    const content: Fault = {
+      ...fault,
+      dshSays: version === 4 ? 'requires array content' : 'tool-result content must be an array',
+    }
     mendContent(check, event, { path: [...path, 'content'], role: 'tool' }, content)
     mendErrorFlag(check, event, fault)
   },
@@ -107,7 +120,7 @@ function isForkResult({ ref, data, value }: Event, number: number | undefined): 
 /** DSH knows its own results for calls that never started by the form of their ids. */
 export const notStartedId: RuleFactory = (check): Rule => ({
   types: ['tool/result'],
-  inspect(event) {
+  inspect(event): void {
     const { id, source } = messageOf(event.value)
     const { callId } = asObject(source)
     const { seq } = event.ref

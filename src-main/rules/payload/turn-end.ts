@@ -16,7 +16,7 @@ function usableReason(stored: Json | undefined): Json {
 /** The migration to v3 refuses a reason it cannot read. Later formats load it, and the chat view then stays blank. */
 export const turnEndReason: RuleFactory = (check): Rule => ({
   types: ['turn/end'],
-  inspect({ data }) {
+  inspect({ data }): void {
     const fault: Fault =
       check.version < 3
         ? { code: 'turn-end-reason-invalid', refusal: 'when-read', dshSays: 'lacks required member "reason"' }

@@ -1,7 +1,8 @@
 import { asArray, asObject, isText, type JsonPath } from '#shared/json.ts'
 import { messagePath, textBlock } from '../../log/events.ts'
 import { forEachBlock } from '../../log/messages.ts'
-import { applyEdits, shortName, type FieldEdit } from '../payload/edits.ts'
+import { applyEdits, type FieldEdit } from '../payload/edits.ts'
+import { shortName } from '../payload/values.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { rewording } from './on-surface.ts'
 
@@ -52,7 +53,7 @@ export const attachments: RuleFactory = (check): Rule | undefined => {
   const missing = new Map<unknown, Missing>()
   return {
     types: ['user/message', 'tool/result', 'image/offload'],
-    fold(event) {
+    fold(event): void {
       if (event.type !== 'image/offload') {
         const images = missingImages(check, event)
         if (images.size > 0) missing.set(event.ref.seq, { event, images })
@@ -62,7 +63,7 @@ export const attachments: RuleFactory = (check): Rule | undefined => {
         for (const number of asArray(imageIndexes)) missing.get(seq)?.images.delete(number)
       }
     },
-    finish() {
+    finish(): void {
       for (const found of check.state.surface.flatMap((seq) => missing.get(seq) ?? [])) {
         reportMissing(check, found)
       }

@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, isText, type Json, type JsonObject } from 
 import { messageOf } from '../../log/events.ts'
 import { expandSources } from '../../log/references.ts'
 import { blocksOf } from '../lifecycle/call-copies.ts'
-import { shortName } from '../payload/edits.ts'
+import { shortName } from '../payload/values.ts'
 import { evidenceOf } from '../payload/evidence.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
 import type { Event, RowRef, Rule, RuleFactory } from '../rule.ts'
@@ -28,7 +28,7 @@ export const deadToolLoop: RuleFactory = (check): Rule | undefined => {
   const failures: { tool: string; row: RowRef }[] = []
   return {
     types: ['tool/call', 'tool/result'],
-    fold({ type, data, value, ref }) {
+    fold({ type, data, value, ref }): void {
       if (type === 'tool/call') {
         names.set(data.callId, data.name)
         return
@@ -38,7 +38,7 @@ export const deadToolLoop: RuleFactory = (check): Rule | undefined => {
       names.delete(callId)
       if (isText(tool) && asObject(data.error).code === 'UNKNOWN_TOOL') failures.push({ tool, row: ref })
     },
-    finish() {
+    finish(): void {
       const tools = asArray(evidenceOf(check).request?.tools).map(asObject)
       const visible = new Set(failures.length > 0 ? check.state.surface : [])
       const shown = failures.filter(({ row }) => visible.has(row.seq))
@@ -74,7 +74,7 @@ export const degenerateOutput: RuleFactory = (check): Rule | undefined => {
   const faults = new SurfaceFaults(check)
   return {
     types: ['assistant/message'],
-    fold(event) {
+    fold(event): void {
       const cause = degenerationOf(event)
       if (cause) faults.note(event, { code: 'degenerate-output', cause, path: ['data', 'message', 'content'] })
     },
@@ -85,7 +85,7 @@ export const degenerateOutput: RuleFactory = (check): Rule | undefined => {
 /** A turn that took a person's message and ended without showing it to the model. A live turn looks so for a moment. */
 export const turnWithoutWork: RuleFactory = (check): Rule => ({
   types: ['turn/end'],
-  inspect({ data }) {
+  inspect({ data }): void {
     const { kind } = asObject(data.reason)
     if (kind === 'aborted' || kind === 'blocked' || evidenceOf(check).personSpoke) return
     for (const { message, row, path } of evidenceOf(check).inbox.claimed) {
@@ -100,14 +100,14 @@ export const foldingPlugin: RuleFactory = (check): Rule | undefined => {
   const refolds: { plugin: string; row: RowRef }[] = []
   return {
     types: ['user/message'],
-    fold({ value, data, ref }) {
+    fold({ value, data, ref }): void {
       const plugin = isObject(value.surfaceOp) ? thirdPartyOf(data.source) : undefined
       if (plugin === undefined) return
       if (expandSources(value.sourceEventSeqs).some((seq) => folders.get(seq) === plugin))
         refolds.push({ plugin, row: ref })
       folders.set(ref.seq, plugin)
     },
-    finish() {
+    finish(): void {
       for (const [plugin, rows] of Map.groupBy(refolds, (refold) => refold.plugin)) {
         for (const { row } of rows.length >= REFOLDS ? rows : []) {
           check.report({ code: 'folding-plugin-active', cause: plugin, culprit: plugin, params: { plugin } }, row)

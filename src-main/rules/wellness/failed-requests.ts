@@ -31,12 +31,12 @@ export const contentRisk: RuleFactory = (check): Rule | undefined => {
   let unsent: RowRef[] = []
   return {
     types: ['user/message', 'assistant/message', 'tool/result', 'turn/end'],
-    fold({ type, data, ref }) {
+    fold({ type, data, ref }): void {
       failure.fold(type, data, ref)
       if (type === 'assistant/message') unsent = [ref]
       else if (type !== 'turn/end') unsent.push(ref)
     },
-    finish() {
+    finish(): void {
       if (!failure.says(/Content Exists Risk/i)) return
       const visible = new Set(check.state.surface)
       for (const row of unsent) {
@@ -54,7 +54,7 @@ export const contextOverflow: RuleFactory = (check): Rule | undefined => {
   let added: JsonObject[] = []
   return {
     types: ['user/message', 'assistant/message', 'tool/result', 'turn/end', 'request/context'],
-    fold({ type, data, value, ref }) {
+    fold({ type, data, value, ref }): void {
       failure.fold(type, data, ref)
       if (type === 'request/context') window = isCount(data.contextWindow) ? data.contextWindow : 0
       else if (type === 'turn/end') return
@@ -66,7 +66,7 @@ export const contextOverflow: RuleFactory = (check): Rule | undefined => {
         added = [messageOf(value)]
       }
     },
-    finish() {
+    finish(): void {
       const characters = readableText(added).reduce((sum, text) => sum + text.length, 0)
       const tokens = measured + Math.ceil(characters / CHARACTERS_PER_TOKEN)
       if (!failure.says(/context.{0,20}(length|window)/i) && (window === 0 || tokens <= window)) return
@@ -84,14 +84,14 @@ export const uploadBacklog: RuleFactory = (check): Rule | undefined => {
   let uploads = false
   let outstanding = 0
   return {
-    fold({ type, data, ref, raw }) {
+    fold({ type, data, ref, raw }): void {
       failure.fold(type, data, ref)
       outstanding += raw?.length ?? 0
       if (type !== DELIVERY_MARKER) return
       uploads = true
       if (data.sessionFormatVersion === 4) outstanding = 0
     },
-    finish() {
+    finish(): void {
       const tooLarge = failure.error.status === 413 || failure.says(/\b413\b/)
       if (!tooLarge && !(uploads && outstanding > BACKLOG_BYTES)) return
       check.report({ code: 'upload-backlog', params: { megabytes: Math.ceil(outstanding / MEGABYTE) } }, failure.row)

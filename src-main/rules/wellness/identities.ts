@@ -1,6 +1,7 @@
 import { isText } from '#shared/json.ts'
 import { blocksOf, renameCall } from '../lifecycle/call-copies.ts'
-import { reportField, shortName } from '../payload/edits.ts'
+import { reportField } from '../payload/edits.ts'
+import { shortName } from '../payload/values.ts'
 import { evidenceOf } from '../payload/evidence.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
 import type { Fault, Rule, RuleFactory } from '../rule.ts'
@@ -30,7 +31,7 @@ export const reusedIds: RuleFactory = (check): Rule | undefined => {
   const [freshCallId, freshMessageId] = [variantsOf(calls), variantsOf(messages)]
   return {
     types: ['assistant/message', 'user/message'],
-    inspect(event) {
+    inspect(event): void {
       if (event.type === 'user/message') {
         const { id, source } = event.data
         if (event.value.surfaceOp !== 'append' || !isText(id) || !messages.has(id)) return
@@ -43,7 +44,7 @@ export const reusedIds: RuleFactory = (check): Rule | undefined => {
         renameCall(check, mend, event, index, 'id', freshCallId(id))
       })
     },
-    fold(event) {
+    fold(event): void {
       for (const { type, id } of blocksOf(event)) if (type === 'tool-call') calls.add(id)
     },
   }

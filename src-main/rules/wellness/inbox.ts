@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isCount, isObject, type Json, type JsonObject } from '#shared/json.ts'
-import { asNumber, editsBetween, reportEdits } from '../payload/edits.ts'
+import { editsBetween, reportEdits } from '../payload/edits.ts'
+import { asNumber } from '../payload/values.ts'
 import { evidenceOf } from '../payload/evidence.ts'
 import { isInboxTarget, sameMessage, type Inbox, type InboxTarget } from '../payload/inbox.ts'
 import { newMessageId } from '../payload/message-id.ts'
@@ -49,7 +50,7 @@ function fitted(check: Check, event: Event, { queues }: Inbox): JsonObject {
 /** DSH replays the splices to learn what input is waiting, and gives up at one that does not fit. */
 export const inboxSplices: RuleFactory = (check): Rule => ({
   types: [SPLICE],
-  inspect(event) {
+  inspect(event): void {
     const mended = fitted(check, event, evidenceOf(check).inbox)
     const edits = editsBetween(event.data, mended, ['data'])
     if (edits.length === 0) return
@@ -70,6 +71,8 @@ export const inboxAfterGap: RuleFactory = (check): Rule | undefined => {
   const { inbox } = evidence
   const restoring: Fault = { code: 'inbox-splice-invalid', risk: 'medium' }
 
+  let turnSeq = 0
+
   function claim({ data }: Event): void {
     for (const target of TARGETS) {
       const start = inbox.queues[target].findIndex(({ message }) => sameMessage(message, data))
@@ -87,15 +90,14 @@ export const inboxAfterGap: RuleFactory = (check): Rule | undefined => {
     }
   }
 
-  let turnSeq = 0
   return {
     types: ['turn/start', 'user/message', 'request/header', 'assistant/message', 'assistant/attempt', 'step/end'],
-    inspect(event) {
+    inspect(event): void {
       if (check.gap === undefined || event.type === 'turn/start') return
       if (event.type === 'user/message') claim(event)
       else if (check.state.step && check.state.calls.size === 0) deliver()
     },
-    fold({ type, ref }) {
+    fold({ type, ref }): void {
       if (type === 'turn/start') turnSeq = ref.seq < 0 ? Infinity : ref.seq
     },
   }

@@ -2,7 +2,8 @@ import { asObject, isCount } from '#shared/json.ts'
 import { replaceKeys } from '../../log/events.ts'
 import { conform } from '../payload/conform.ts'
 import { withMode } from '../payload/descriptor.ts'
-import { editsBetween, onlyMembers, reportEdits } from '../payload/edits.ts'
+import { editsBetween, reportEdits } from '../payload/edits.ts'
+import { onlyMembers } from '../payload/values.ts'
 import { assertReleased } from '../payload/released.ts'
 import type { Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { resolveSpan } from '../surface/span.ts'
@@ -13,7 +14,7 @@ const CATALOG_MEMBERS = ['version', 'childId', 'childCreatedAt', 'mode', 'label'
 export const shadowPrice: RuleFactory = (check): Rule | undefined => {
   let priced: Event | undefined
   return {
-    inspect({ type, value, ref }) {
+    inspect({ type, value, ref }): void {
       if (!priced || type === 'system/message' || value.surfaceOp === undefined || value.surfaceOp === 'append') return
       const [start, end] = replaceKeys(check.version).map((key) => asObject(value.surfaceOp)[key])
       const range = asObject(priced.data.shadowedRange)
@@ -26,7 +27,7 @@ export const shadowPrice: RuleFactory = (check): Rule | undefined => {
       const fault: Fault = { code: 'shadow-price-mismatch', risk: 'low', dshSays }
       reportEdits(check, fault, edits, priced.ref)
     },
-    fold(event) {
+    fold(event): void {
       priced = event.type === 'compaction/summary' || event.type === 'compaction/prune' ? event : undefined
     },
   }
@@ -38,12 +39,12 @@ export const catalogMembers: RuleFactory = (check): Rule | undefined => {
   let inherited = check.header.isSeeded === true
   return {
     types: ['subagent/catalog', 'session/end-seed'],
-    inspect({ type, data }) {
+    inspect({ type, data }): void {
       if (type !== 'subagent/catalog' || inherited || (data.version !== 0 && data.version !== 1)) return
       const edits = editsBetween(data, onlyMembers(data, CATALOG_MEMBERS), ['data'])
       reportEdits(check, { code: 'catalog-entry-invalid', risk: 'medium' }, edits)
     },
-    fold({ data }) {
+    fold({ data }): void {
       if (data.inherited === true) inherited = false
     },
   }
@@ -55,7 +56,7 @@ export const childDescriptor: RuleFactory = (check): Rule | undefined => {
   let seen = false
   return {
     types: ['subagent/descriptor'],
-    inspect({ data, value }) {
+    inspect({ data, value }): void {
       if (seen || (isCount(data.version) && data.version !== 3) || data.mode === 'external') return
       const { data: mended, complaints } = conform(
         { ...withMode(data), version: 3 },
@@ -66,7 +67,7 @@ export const childDescriptor: RuleFactory = (check): Rule | undefined => {
       const fault: Fault = { code: 'descriptor-invalid', risk: 'medium', dshSays: 'persisted subagent descriptor' }
       if (mended && !newer) reportEdits(check, fault, editsBetween(value.data, mended, ['data']))
     },
-    fold() {
+    fold(): void {
       seen = true
     },
   }

@@ -3,7 +3,8 @@ import { messageOf, messagePath, resultPath, textBlock } from '../../log/events.
 import { parseLine } from '../../log/json-text.ts'
 import { blocksOf } from '../lifecycle/call-copies.ts'
 import { isToolChange } from '../payload/blocks.ts'
-import { shortName, type FieldEdit } from '../payload/edits.ts'
+import { type FieldEdit } from '../payload/edits.ts'
+import { shortName } from '../payload/values.ts'
 import { thirdPartyOf } from '../payload/producers.ts'
 import type { Check, Event, Fault, RowRef, Rule, RuleFactory } from '../rule.ts'
 import { MESSAGE_TYPES, rewording, SurfaceFaults } from './on-surface.ts'
@@ -33,7 +34,7 @@ export const emptyBlocks: RuleFactory = (check): Rule | undefined => {
   const faults = new SurfaceFaults(check)
   return {
     types: ['user/message', 'assistant/message', 'tool/result'],
-    fold(event) {
+    fold(event): void {
       const path = contentPath(check, event)
       const blocks = asArray(valueAt(event.value, path))
       const isResult = event.type === 'tool/result'
@@ -69,7 +70,7 @@ export const cutOffArguments: RuleFactory = (check): Rule | undefined => {
 
   return {
     types: ['assistant/message', 'tool/call', 'tool/result'],
-    fold(event) {
+    fold(event): void {
       if (event.type === 'assistant/message') {
         blocksOf(event).forEach(({ type, id, arguments: text }, index) => {
           if (type === 'tool-call' && isText(text)) open.set(id, { message: event, index, text })
@@ -116,7 +117,7 @@ export const unsupportedContent: RuleFactory = (check): Rule | undefined => {
   let rejected = false
   return {
     types: [...MESSAGE_TYPES, 'turn/end'],
-    fold(event) {
+    fold(event): void {
       if (event.type === 'turn/end') {
         const { status, message } = asObject(asObject(event.data.reason).error)
         rejected = isText(message) && (status === 400 || /not support|cannot represent/.test(message))
@@ -132,7 +133,7 @@ export const unsupportedContent: RuleFactory = (check): Rule | undefined => {
       const fault: Fault = { code: 'content-unsupported-by-route', path, params: { content: shortName(what) }, culprit }
       ;(alien ? always : ifRejected).note(event, fault)
     },
-    finish() {
+    finish(): void {
       always.report()
       if (rejected) ifRejected.report()
     },

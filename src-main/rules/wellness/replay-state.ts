@@ -14,7 +14,7 @@ export const flatReplayState: RuleFactory = (check): Rule | undefined => {
   if (check.version > 0) return undefined
   return {
     types: ['assistant/message'],
-    inspect(event) {
+    inspect(event): void {
       const edits = nested(event, ['data', 'message', 'source', 'replayState'])
       if (edits.length === 0) return
       const finish = check.state.attempt?.chunks.findLast(({ data }) => asObject(data.chunk).type === 'finish')

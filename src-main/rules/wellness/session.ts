@@ -1,5 +1,5 @@
 import { isText } from '#shared/json.ts'
-import { shortName } from '../payload/edits.ts'
+import { shortName } from '../payload/values.ts'
 import { HEADER_ROW, type Rule, type RuleFactory } from '../rule.ts'
 
 const MEGABYTE = 2 ** 20
@@ -11,11 +11,11 @@ export const historySize: RuleFactory = (check): Rule | undefined => {
   let bytes = 0
   let events = 0
   return {
-    fold({ raw, ref }) {
+    fold({ raw, ref }): void {
       bytes += raw?.length ?? 0
       events = Math.max(events, ref.seq + 1)
     },
-    finish() {
+    finish(): void {
       if (bytes < LARGE_BYTES && events < LARGE_EVENTS) return
       check.report(
         { code: 'history-too-large', params: { events, megabytes: Math.ceil(bytes / MEGABYTE) } },
@@ -32,10 +32,10 @@ export const missingPreset: RuleFactory = (check): Rule | undefined => {
   let row = HEADER_ROW
   return {
     types: ['agent-preset/selected'],
-    fold({ data, ref }) {
+    fold({ data, ref }): void {
       if (isText(data.agentPreset)) [selected, row] = [data.agentPreset, ref]
     },
-    finish() {
+    finish(): void {
       // The migration to v3 renames this one by itself.
       const renamed = selected === 'code' && check.version < 3 && presets.includes('ptc')
       if (selected === undefined || renamed || presets.includes(selected)) return
@@ -50,7 +50,7 @@ export const missingParent: RuleFactory = (check): Rule | undefined => {
   if (!check.surroundings.parentMissing) return undefined
   return {
     types: [],
-    finish() {
+    finish(): void {
       const params = { parent: shortName(check.header.parentSession ?? '') }
       check.report({ code: 'parent-missing', params, path: ['parentSession'] }, HEADER_ROW)
     },

@@ -57,7 +57,7 @@ function replacements(broken: Broken[]): FieldEdit[] {
 /** Half of a surrogate pair makes the provider reject every request that repeats it. */
 export const loneSurrogates: RuleFactory = (check): Rule => ({
   types: [...MESSAGE_TYPES, 'tool/call', 'request/header', 'agent/inbox/spliced'],
-  inspect(event) {
+  inspect(event): void {
     if (!mayHoldSurrogate(event.raw)) return
     const own = brokenIn(event)
     if (!own.some(({ block }) => block === undefined)) return

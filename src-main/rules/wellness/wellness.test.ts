@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { valueAt } from '#shared/json.ts'
 import { messageOf, pluginSource, replaceKeys, resultPath } from '../../log/events.ts'
-import { Specimen, VERSIONS } from '../payload/testing.ts'
+import { Specimen, VERSIONS } from '../../repair/specimen.ts'
 
 const text = (text) => ({ type: 'text', text })
 const image = {

@@ -82,13 +82,13 @@ export const wirePairs: RuleFactory = (check): Rule | undefined => {
 
   return {
     types: MESSAGE_TYPES,
-    inspect(event) {
+    inspect(event): void {
       const marker = event.value.surfaceOp
       if (!isObject(marker)) return
       const [startKey, endKey] = replaceKeys(check.version)
       spans.set(event, resolveSpan(check, marker[startKey], marker[endKey], []).nodes)
     },
-    fold(event) {
+    fold(event): void {
       const { type, value, ref } = event
       const { content, source } = messageOf(value)
       if (value.surfaceOp !== 'append') noteReplacement(event, spans.get(event) ?? [])
@@ -102,7 +102,7 @@ export const wirePairs: RuleFactory = (check): Rule | undefined => {
         )
       } else if (type !== 'user/message') pairing.silent.add(ref.seq)
     },
-    finish() {
+    finish(): void {
       if (splits.size === 0) return
       const blamed = new Set(unpaired(check, pairing).flatMap((id) => splits.get(id) ?? []))
       for (const split of blamed) mendSplit(check, split)

@@ -1,0 +1,18 @@
+import type { Json, JsonObject } from '#shared/json.ts'
+
+/** Counts without allocating, for checks that run on every row. */
+export function memberCount(value: JsonObject): number {
+  let count = 0
+  for (const key in value) if (value[key] !== undefined) count++
+  return count
+}
+
+export const onlyMembers = (value: JsonObject, allowed: readonly string[]): JsonObject =>
+  Object.fromEntries(Object.entries(value).filter(([key, member]) => allowed.includes(key) && member !== undefined))
+
+/** A number that was stored as text. */
+export const asNumber = (value: Json | undefined): Json | undefined =>
+  typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value
+
+/** Text from a log, cut to a length that suits a finding's id or title. */
+export const shortName = (name: string): string => name.slice(0, 80).toWellFormed()
