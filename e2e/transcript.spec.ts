@@ -91,11 +91,7 @@ test('a long conversation is held in part, and only what the model sees can be w
   await expect(entry(page, 'Long forgotten')).toHaveCount(0)
 
   await entry(page, 'A long question.').getByRole('button', withdraw).click()
-  await expect(
-    page
-      .getByRole('article')
-      .filter({ hasText: 'Added by the repair' })
-      .or(button(page, 'See what will change'))
-      .first(),
-  ).toBeVisible()
+  await expect(page.getByRole('heading', { name: `seq ${Number(questions(session.rows).at(-1)!.seq)} ` })).toBeVisible()
+  await button(page, 'See what will change').click()
+  await expect(entry(page, 'Added by the repair').first()).toBeVisible()
 })

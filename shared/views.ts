@@ -166,7 +166,7 @@ export interface TranscriptEntry {
   /** Its row in the stored file. */
   origin?: number
   startsTurn: boolean
-  onSurface: boolean
+  withdrawable: boolean
   shadowed: boolean
   edit?: RowEdit
 }

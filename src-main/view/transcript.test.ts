@@ -81,6 +81,7 @@ test('chunks that never became a message are joined, and are not what the model 
   const rows = [packed(0, ['first ', 'try']), { type: 'llm/retry', seq: 2, data: {} }, packed(3, ['cut ', 'off'])]
   expect(brief(await read(rows))).toEqual(['first try', 'retry', 'cut off'])
   expect(await read(rows, 'model')).toEqual([])
+  expect(brief(await read([rows[0], user('later', { seq: 9 })]))).toEqual(['first try', 'gap', 'later'])
 })
 
 test('damage is marked in place and the reading goes on', async () => {

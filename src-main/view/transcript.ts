@@ -63,6 +63,8 @@ export class TranscriptFold {
     }
     const seq = seqOf(value, ANY_FORMAT)
     const jump = seq === undefined || this.#nextSeq === undefined ? 0 : seq - this.#nextSeq
+    // What was streamed before a break stands before it, unless its own step carries on.
+    if (jump !== 0 && this.#chunks[0] && !sameStep(this.#chunks[0], value)) this.flush()
     if (jump !== 0) this.#damage(value, jump > 0 ? 'gap' : 'rewind', Math.abs(jump))
     this.#nextSeq = seq === undefined ? undefined : seq + widthOf(value, ANY_FORMAT)
     if (isChunk(value.type)) this.#chunk(value)

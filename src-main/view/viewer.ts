@@ -84,7 +84,7 @@ export function createViewer(): Viewer {
 
   const nearest = (log: IndexedLog, row: number): number => Math.min(row, log.rows.count - 1)
 
-  return {
+  const viewer: Viewer = {
     viewOpen: async (input) => {
       notice(input.path, true)
       return (await logOf(input)).overview()
@@ -143,4 +143,5 @@ export function createViewer(): Viewer {
       return pageOf(available, 0, count, pair).items
     },
   }
+  return viewer
 }

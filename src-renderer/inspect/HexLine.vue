@@ -42,8 +42,13 @@ const cells = computed(() =>
       }}</span>
     </span>
     <span class="cells" aria-hidden="true">
-      <span v-for="(cell, column) in cells" :key="column" class="character" :class="cell.look" :data-at="cell.at"
-        ><span>{{ cell.character }}</span></span
+      <span
+        v-for="(cell, column) in cells"
+        :key="column"
+        class="character"
+        :class="[cell.look, { wide: cell.character > '·' }]"
+        :data-at="cell.at"
+        >{{ cell.character }}</span
       >
     </span>
   </div>
@@ -79,7 +84,7 @@ const cells = computed(() =>
 }
 
 /* A wide character lies over the cells of its other bytes. */
-.character > span {
+.wide {
   position: relative;
 }
 

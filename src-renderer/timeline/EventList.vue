@@ -13,6 +13,11 @@ const { rows } = defineProps<{ rows: Pages<RowSummary> }>()
 
 const { view, filter, spot, space, marks, select } = useSelection()
 const marked = computed(() => marksBy(view.value.target.after ? [] : marks.value, 'row'))
+/** Room for the longest seq, or for a range of two where rows are packed. */
+const seqWidth = computed(() => {
+  const { events, rows } = view.value
+  return 16 + String(events).length * (events > rows ? 16 : 8)
+})
 const selected = computed(() => {
   const row = spot.value?.index === undefined ? undefined : rows.at(spot.value.index)
   return row?.row === spot.value?.row ? row : undefined
@@ -36,7 +41,7 @@ const attributesOf = (index: number): Record<string, unknown> =>
 </script>
 
 <template>
-  <section class="pane events" :aria-label="t('timeline.eventList')">
+  <section class="pane events" :style="{ '--seq-width': `${seqWidth}px` }" :aria-label="t('timeline.eventList')">
     <div class="pane-head" aria-hidden="true">
       <span class="mark" />
       <span class="seq">seq</span>
@@ -82,7 +87,7 @@ const attributesOf = (index: number): Record<string, unknown> =>
 }
 
 .events :deep(.seq) {
-  width: 84px;
+  width: var(--seq-width);
   text-align: right;
 }
 

@@ -76,11 +76,9 @@ function onKey(event: KeyboardEvent): void {
   emit('pick', Math.max(Math.min((active ?? first.value - 1) + step, count - 1), 0), event)
 }
 
-watch(
-  [(): number | undefined => active, (): boolean => size.height > 0, (): boolean => count > (active ?? 0)],
-  reveal,
-  { flush: 'post' },
-)
+watch([(): number | undefined => active, (): number => size.height, (): boolean => count > (active ?? 0)], reveal, {
+  flush: 'post',
+})
 </script>
 
 <template>
