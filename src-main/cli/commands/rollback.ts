@@ -23,7 +23,9 @@ const words = {
 }
 
 function choose(cli: Cli, applied: Receipt[], names: string[], { all, batch }: Flags): Receipt[] {
-  if (all) return receiptsUnder(applied, cli.root)
+  // A backup whose record is damaged may belong to this root. Undoing it changes nothing, and says what is damaged.
+  const damaged = applied.filter(({ path, backupFolder }) => path === backupFolder)
+  if (all) return [...receiptsUnder(applied, cli.root), ...damaged]
   if (batch !== undefined) {
     const receipts = applied.filter((receipt) => receipt.batchId === batch)
     if (!receipts.length) throw new WorkbenchError('nothing-to-undo', { name: batch, path: cli.root })
