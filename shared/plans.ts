@@ -11,6 +11,8 @@ export type Transform =
   | { kind: 'legacy-reader' }
   /** The session moves to the project folder of `cwd`. */
   | { kind: 'rehome'; cwd: string }
+  /** The edited JSONL `file`, whose SHA-256 is `digest`, takes the place of the log. */
+  | { kind: 'repack'; file: string; digest: string }
   /** A new session `id` beside the untouched original, with all turns or only the last ones. */
   | { kind: 'copy'; id: string; keepLastTurns?: number }
 

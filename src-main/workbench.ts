@@ -6,6 +6,7 @@ import type { Referee } from './referee/protocol.ts'
 import type { Emit } from './service/host.ts'
 import { createSessionService, type SessionService } from './service/sessions.ts'
 import { dataFolder as defaultDataFolder } from './store/data-folder.ts'
+import { createTransformService } from './transform/service.ts'
 import { createViewService } from './view/service.ts'
 import { runInline } from './worker/inline.ts'
 import { Pool } from './worker/pool.ts'
@@ -48,6 +49,7 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
     ...view,
     ...health,
     ...tools,
+    ...createTransformService(sessions.host),
     ...sessions,
     referee,
     setReferee(next): void {

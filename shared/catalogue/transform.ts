@@ -96,6 +96,23 @@ export const transform = {
       detail: '新文件夹：{cwd}',
     },
   },
+  repack: {
+    severity: 'advice',
+    dshSays: [],
+    en: {
+      title: 'Import an edited file',
+      what: 'A log that was exported as JSONL and edited by hand has to be numbered, checked and compressed again.',
+      repair:
+        'Puts the edited file in the place of the log, and mends the faults it has. Words that the edit deleted or rewrote stay in the backup.',
+      detail: 'From {file}',
+    },
+    'zh-CN': {
+      title: '导入编辑过的文件',
+      what: '导出为 JSONL 并手动编辑过的日志，需要重新编号、检查和压缩。',
+      repair: '用编辑过的文件替换日志，并修复其中的问题。被删除或改写的原文保留在备份中。',
+      detail: '来自 {file}',
+    },
+  },
   copy: {
     severity: 'advice',
     dshSays: [],

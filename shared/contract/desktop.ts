@@ -27,7 +27,7 @@ export interface Startup {
 export const desktopRoutes = {
   startup: returns<Startup>()(nothing),
   saveSettings: returns<Settings>()(settingsSchema.partial()),
-  pickPath: returns<string | null>()(z.object({ kind: z.enum(['folder', 'file']) })),
+  pickPath: returns<string | null>()(z.object({ kind: z.enum(['folder', 'file', 'project', 'edited']) })),
   pickReferee: returns<Settings>()(nothing),
   reveal: returns<void>()(z.object({ path: text })),
   copyText: returns<void>()(z.object({ text: z.string() })),

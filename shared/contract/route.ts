@@ -31,6 +31,7 @@ export const planOptions: z.ZodType<PlanOptions> = z.object({
       z.object({ kind: z.literal('replace-preset'), preset: text }),
       z.object({ kind: z.literal('legacy-reader') }),
       z.object({ kind: z.literal('rehome'), cwd: text }),
+      z.object({ kind: z.literal('repack'), file: text, digest: text }),
       z.object({ kind: z.literal('copy'), id: text, keepLastTurns: count.positive().optional() }),
     ])
     .optional(),

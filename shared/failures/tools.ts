@@ -25,4 +25,54 @@ export const tools = {
     en: 'Could not save {path}: {cause}',
     'zh-CN': '无法保存 {path}：{cause}',
   },
+  'repack-no-header': {
+    en: '{path} does not begin with a session header. Repack takes a JSONL export, saved as UTF-8 with one record on each line.',
+    'zh-CN': '{path} 的第一行不是会话文件头。请使用导出的 JSONL 文件，以 UTF-8 编码保存，每行一条记录。',
+  },
+  'repack-bad-line': {
+    en: 'Line {line} of {path} is not a JSON object. Look for a missing quote or bracket, or a line break inside a text. Nothing was changed.',
+    'zh-CN': '{path} 的第 {line} 行不是有效的 JSON 对象。请检查是否缺少引号或括号，或在文本中间换了行。未做任何更改。',
+  },
+  'repack-not-utf8': {
+    en: 'Line {line} of {path} is not UTF-8. Save the file as UTF-8. Nothing was changed.',
+    'zh-CN': '{path} 的第 {line} 行不是 UTF-8 编码。请以 UTF-8 重新保存。未做任何更改。',
+  },
+  'repack-redacted': {
+    en: '{path} is a redacted export, so it cannot replace its original: the redacted text would be lost. Export again without redaction, and edit that file.',
+    'zh-CN': '{path} 是脱敏后的导出文件，不能用来替换原日志，否则被脱敏的内容会丢失。请关闭脱敏重新导出后再编辑。',
+  },
+  'repack-other-session': {
+    en: '{path} cannot replace this log, because its header has another “{member}”.',
+    'zh-CN': '{path} 的文件头中“{member}”与此会话不一致，不能用来替换此日志。',
+  },
+  'repack-changed': {
+    en: '{path} has changed since it was checked. Nothing was changed. Check it again.',
+    'zh-CN': '{path} 在检查之后又被修改过。未做任何更改，请重新检查。',
+  },
+  'repack-no-original': {
+    en: 'The session that {path} came from was not found. Name it with --into, or write a new file with --out.',
+    'zh-CN': '找不到 {path} 所属的会话。请用 --into 指定会话，或用 --out 另存为新文件。',
+  },
+  'repack-out-name': {
+    en: 'Nothing was saved: the name {path} must end in .zstd (compressed) or .jsonl (plain).',
+    'zh-CN': '未保存：文件名 {path} 必须以 .zstd（压缩）或 .jsonl（纯文本）结尾。',
+  },
+  'repack-out-or-apply': {
+    en: 'Choose either --out, which writes a new file, or --apply, which replaces the original.',
+    'zh-CN': '--out（另存为新文件）和 --apply（替换原日志）只能选一个。',
+  },
+  'compact-needs-turns': {
+    en: 'Say how many turns to keep, 1 or more: --keep-last-turns N.',
+    'zh-CN': '请用 --keep-last-turns N 指定保留的轮数，至少为 1。',
+  },
+  'mcp-bad-input': { en: 'The call is not valid: {cause}', 'zh-CN': '调用无效：{cause}' },
+  'mcp-high-risk': {
+    en: 'This repair would set conversation aside, which only the user can agree to, in DSH Repair Workbench. Nothing was changed.',
+    'zh-CN': '此修复会移出部分对话，必须由用户本人在 DSH Repair Workbench 中确认。未做任何更改。',
+  },
+  'mcp-temporary-app': {
+    en: 'This copy of the app runs from a temporary folder, where DSH would not find it again. Use the installer, the .deb or the .tar.gz; on macOS, move the app to Applications.',
+    'zh-CN':
+      '当前应用是从临时文件夹运行的，DSH 之后将无法找到它。请改用安装版、.deb 或 .tar.gz；在 macOS 上请先把应用移到“应用程序”文件夹。',
+  },
 } satisfies Record<string, Translated>

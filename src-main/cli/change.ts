@@ -6,6 +6,7 @@ import type { Strategy } from '../service/tasks/repair.ts'
 import type { Cli } from './cli.ts'
 import { EXIT, type ExitCode, type OptionSpec } from './command.ts'
 import { outcomeReport } from './outcomes.ts'
+import type { Line } from './terminal.ts'
 
 // The preview and apply flow of every command that changes a log.
 
@@ -27,6 +28,11 @@ export const changeOptions: Record<string, OptionSpec> = {
     'zh-CN': '也执行会移出部分对话的修复（移出的内容保留在备份中）',
   },
 }
+
+/** One session whose plan was asked for takes medium risk anyway. */
+export const singleChangeOptions = Object.fromEntries(
+  Object.entries(changeOptions).filter(([flag]) => flag !== '--include-medium-risk'),
+)
 
 export const allowedRisk = (flags: ChangeFlags, single: boolean): Risk =>
   flags.includeHighRisk ? 'high' : flags.includeMediumRisk || single ? 'medium' : 'low'
@@ -101,7 +107,11 @@ function exitCodeOf(outcomes: RepairOutcome[]): ExitCode {
   return stopped ? EXIT.failed : EXIT.needsRepair
 }
 
-export function reportChange(cli: Cli, change: Change, flags: ChangeFlags): ExitCode {
-  cli.print({ applied: flags.apply === true, ...change }, () => outcomeReport(cli, change))
+/** `preface` is what a command has to say first, as JSON members and as lines. */
+export function reportChange(cli: Cli, change: Change, flags: ChangeFlags, preface?: [object, Line[]]): ExitCode {
+  cli.print({ ...preface?.[0], applied: flags.apply === true, ...change }, () => [
+    ...(preface ? [...preface[1], ''] : []),
+    ...outcomeReport(cli, change),
+  ])
   return exitCodeOf(change.outcomes)
 }

@@ -19,6 +19,11 @@ const commands: Record<string, () => Promise<{ command: CliCommand }>> = {
   homes: () => import('./commands/homes.ts'),
   health: () => import('./commands/health.ts'),
   export: () => import('./commands/export.ts'),
+  shrink: () => import('./commands/shrink.ts'),
+  compact: () => import('./commands/compact.ts'),
+  'rename-tool': () => import('./commands/rename-tool.ts'),
+  repack: () => import('./commands/repack.ts'),
+  mcp: () => import('./commands/mcp.ts'),
   demo: () => import('./commands/demo.ts'),
 }
 

@@ -21,3 +21,10 @@ export function receiptsNamed(cli: Cli, receipts: Receipt[], name: string): Rece
   if (!found.length) throw new WorkbenchError('nothing-to-undo', { name, path: cli.root })
   return found
 }
+
+/** The last repair that still stands. It may have had two parts: the session's place in the store, and its log. */
+export function lastRepair(cli: Cli, receipts: Receipt[], name: string): Receipt[] {
+  const applied = receipts.filter(({ state }) => state === 'applied')
+  const named = receiptsNamed(cli, applied, name)
+  return named.filter(({ batchId }) => batchId === named[0]!.batchId)
+}

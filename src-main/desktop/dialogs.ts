@@ -2,13 +2,15 @@ import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electro
 import { join } from 'node:path'
 import type { DesktopTexts } from './texts.ts'
 
+type Picked = 'folder' | 'file' | 'referee' | 'project' | 'edited'
+
 /** The native dialogs. Each answers null when cancelled. */
 export interface Dialogs {
-  pick(kind: 'folder' | 'file' | 'referee'): Promise<string | null>
+  pick(kind: Picked): Promise<string | null>
   askWhereToSave(suggestedName: string): Promise<string | null>
 }
 
-function openOptions(texts: DesktopTexts): Record<'folder' | 'file' | 'referee', OpenDialogOptions> {
+function openOptions(texts: DesktopTexts): Record<Picked, OpenDialogOptions> {
   return {
     // DSH's home is a hidden folder.
     folder: { title: texts.pickFolder, properties: ['openDirectory', 'showHiddenFiles'] },
@@ -20,6 +22,8 @@ function openOptions(texts: DesktopTexts): Record<'folder' | 'file' | 'referee',
         { name: texts.allFiles, extensions: ['*'] },
       ],
     },
+    project: { title: texts.pickProject, properties: ['openDirectory', 'createDirectory'] },
+    edited: { title: texts.pickEdited, properties: ['openFile'] },
     referee: { title: texts.pickReferee, properties: ['openDirectory', 'showHiddenFiles', 'treatPackageAsDirectory'] },
   }
 }

@@ -8,12 +8,15 @@ import type { Row } from '../log/log.ts'
 import { openStored, type StoredFile } from '../log/stored.ts'
 import { diagnoseLog } from '../repair/plan.ts'
 import type { Surroundings } from '../rules/rule.ts'
+import { withStoreFindings, type StoredSession } from '../store/session.ts'
 import { Redactor } from './redact.ts'
 
 export interface ReportJob {
   path: string
   surroundings: Surroundings
   language: Language
+  /** Adds the faults of the store that concern the session. */
+  stored?: StoredSession
 }
 
 const PLACES_SHOWN = 5
@@ -91,15 +94,21 @@ function describeFinding(finding: Finding, rows: Map<number, string>, language: 
   return `### ${entry[language].title}\n\n${block([
     pairs({ code, severity, risk, count, culprit: culprit && identifier(culprit) }),
     ...entry.dshSays.filter((fragment) => dshSays?.includes(fragment)).map((fragment) => `DSH: ${fragment}`),
-    ...places.slice(0, PLACES_SHOWN).map((place) => `at ${describePlace(place)}`),
+    ...places
+      .slice(0, PLACES_SHOWN)
+      .map(describePlace)
+      .filter(Boolean)
+      .map((place) => `at ${place}`),
     ...nearby.map(([row, line]) => `${row === centre ? '>' : ' '} ${line}`),
   ])}`
 }
 
 /** Findings and structure as Markdown, for a log in any state. It is built from names and numbers alone. */
-export async function bugReport({ path, surroundings, language }: ReportJob): Promise<string> {
+export async function bugReport({ path, surroundings, language, stored }: ReportJob): Promise<string> {
   const [title, promise, findingsHeading, none, typesHeading] = HEADINGS[language]
-  const { verdict, opens, findings, failure, judge, events, turns } = await diagnoseLog(path, surroundings)
+  const diagnosis = await diagnoseLog(path, surroundings)
+  const session = stored ? withStoreFindings(stored, diagnosis) : diagnosis
+  const { verdict, opens, findings, failure, judge, events, turns } = session
   const verdictLines = [
     pairs({ workbench: manifest.version, platform: process.platform, judge: judge.by, dsh: judge.dshVersion }),
     pairs({ verdict, opens, failure: failure?.code }),

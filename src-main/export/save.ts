@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto'
-import { createWriteStream } from 'node:fs'
-import { rename, rm } from 'node:fs/promises'
+import { rename, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { pipeline } from 'node:stream/promises'
 import type { SavedExport } from '#shared/exports.ts'
 import { WorkbenchError } from '#shared/failures/index.ts'
+import type { SavedLog } from '#shared/tools.ts'
 import { PRIVATE_FILE } from '../store/disk.ts'
 import { errorCode } from '../store/files.ts'
 import { checkDestination } from './destination.ts'
@@ -18,19 +17,28 @@ export interface SaveJob extends ExportJob {
   root?: string
 }
 
-/** The file appears whole or not at all. */
-export async function exportToFile(job: SaveJob): Promise<SavedExport> {
-  const path = checkDestination(job.out, job.path, job.root)
+/** `fill` is given an empty private file, which appears at `out` whole or not at all. */
+export async function saveWhole(
+  out: string,
+  source: string,
+  root: string | undefined,
+  fill: (temporary: string) => Promise<void>,
+): Promise<SavedLog> {
+  const path = checkDestination(out, source, root)
   const temporary = join(dirname(path), `.export-${randomUUID()}.tmp`)
-  const redactor = job.redact ? new Redactor() : undefined
-  const file = createWriteStream(temporary, { flags: 'wx', mode: PRIVATE_FILE })
   try {
-    await pipeline(exportLog(job, redactor), file)
+    await writeFile(temporary, '', { flag: 'wx', mode: PRIVATE_FILE })
+    await fill(temporary)
     await rename(temporary, path)
+    return { path, bytes: (await stat(path)).size }
   } catch (error) {
-    if (!file.closed) await new Promise<void>((done) => file.once('close', done))
     await rm(temporary, { force: true }).catch(() => undefined)
-    throw errorCode(error) ? new WorkbenchError('export-unwritable', { path: job.out, cause: errorCode(error) }) : error
+    throw errorCode(error) ? new WorkbenchError('export-unwritable', { path: out, cause: errorCode(error) }) : error
   }
-  return { path, bytes: file.bytesWritten, redactions: redactor?.count ?? 0 }
+}
+
+export async function exportToFile(job: SaveJob): Promise<SavedExport> {
+  const redactor = job.redact ? new Redactor() : undefined
+  const saved = await saveWhole(job.out, job.path, job.root, (path) => writeFile(path, exportLog(job, redactor)))
+  return { ...saved, redactions: redactor?.count ?? 0 }
 }

@@ -5,7 +5,7 @@ type Outcome = { kind: 'success' | 'cancel' } | { kind: 'failure'; failureClass:
 
 const SHELLS = new Set(['bash', 'pwsh', 'shell', 'terminal', 'bash_persistent'])
 const TARGET_KEYS = ['file_path', 'path', 'url', 'pattern', 'command']
-const MAX_TARGET = 120
+export const MAX_TARGET = 120
 
 /** The closing results that DSH makes up after an interruption are no failure of the tool either. */
 const CANCELLED = /abort|cancel|TOOL_NOT_STARTED|TOOL_OUTCOME_UNKNOWN/i

@@ -1,6 +1,7 @@
 import type { WorkbenchEvents } from '#shared/contract/index.ts'
 import type { Location, SessionEntry } from '#shared/sessions.ts'
 import type { Surroundings } from '../rules/rule.ts'
+import type { StoredSession } from '../store/session.ts'
 import type { Run } from '../worker/pool.ts'
 import type { Tasks } from '../worker/tasks.ts'
 
@@ -14,7 +15,7 @@ export interface ListedSession {
 /** What a feature service is given. */
 export interface ServiceHost {
   /** Throws for a path that is not a session of the open location. */
-  session(path: string): ListedSession
+  session(path: string): StoredSession
   /** Most recently changed first. */
   sessions(): SessionEntry[]
   location(): Location | undefined

@@ -5,7 +5,7 @@ import type { Log } from '../log/log.ts'
 import { checkLog, type Source } from '../repair/settle.ts'
 import { builtInRules } from '../rules/index.ts'
 import type { Ledger } from '../rules/ledger.ts'
-import type { Check, Mend, RowRef, Rule } from '../rules/rule.ts'
+import { HEADER_ROW, type Check, type Mend, type RowRef, type Rule } from '../rules/rule.ts'
 import { copy } from './copy.ts'
 import { renameTool } from './rename-tool.ts'
 import { legacyReader, rehome, replacePreset } from './settings.ts'
@@ -23,6 +23,7 @@ const RISK: Record<Transform['kind'], Risk> = {
   withdraw: 'medium',
   'replace-preset': 'medium',
   rehome: 'medium',
+  repack: 'medium',
 }
 
 function ruleFor(transform: Transform, mended: Log, stored: Log): Promise<TransformRule> | TransformRule {
@@ -41,6 +42,9 @@ function ruleFor(transform: Transform, mended: Log, stored: Log): Promise<Transf
       return rehome(transform.cwd)
     case 'legacy-reader':
       return legacyReader
+    case 'repack':
+      // The user has made its edits, so only its finding is left to add.
+      return (_, change) => ({ types: [], finish: () => void change(HEADER_ROW) })
   }
 }
 

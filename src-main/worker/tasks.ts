@@ -29,6 +29,12 @@ export const tasks = {
 
   exportToFile: lazy(async () => (await import('../export/save.ts')).exportToFile),
   bugReport: lazy(async () => (await import('../export/report.ts')).bugReport),
+  excerpt: lazy(async () => (await import('../export/excerpt.ts')).excerpt),
+  planDiff: lazy(async () => (await import('../export/plan-diff.ts')).planDiff),
+  weigh: lazy(async () => (await import('../transform/weigh.ts')).weigh),
+  names: lazy(async () => (await import('../transform/names.ts')).namesIn),
+  checkRepack: lazy(async () => (await import('../transform/repack/check.ts')).checkRepack),
+  saveRepacked: lazy(async () => (await import('../transform/repack/check.ts')).saveRepacked),
 } satisfies Record<string, Method>
 
 export type Tasks = typeof tasks

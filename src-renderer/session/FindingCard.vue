@@ -54,6 +54,7 @@ watch(
         <dd>
           <p>{{ text.repair }}</p>
           <p v-if="finding.risk" class="muted small">{{ t(`components.riskMeans.${finding.risk}`) }}</p>
+          <slot name="action" />
           <FindingControls v-if="finding.risk && !requested" v-model="options" :finding="finding" />
         </dd>
         <template v-if="finding.culprit">

@@ -4,6 +4,7 @@ import ErrorState from '../components/ErrorState.vue'
 import SplitPane from '../components/SplitPane.vue'
 import DiffView from '../diff/DiffView.vue'
 import { failureText, t } from '../i18n.ts'
+import FindingTool from '../tools/FindingTool.vue'
 import FindingCard from './FindingCard.vue'
 import { useOpenSession } from './open-session.ts'
 
@@ -22,7 +23,9 @@ const open = useOpenSession()
           :expanded="finding.id === open.finding.id"
           @pick="((open.finding = finding), (open.place = finding.places[0]))"
           @show="open.show"
-        />
+        >
+          <template #action><FindingTool :finding="finding" /></template>
+        </FindingCard>
       </ul>
     </template>
     <template #pane1>

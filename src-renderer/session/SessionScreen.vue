@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Activity, ArrowLeft, FileX, Layers, MessageSquareText, Stethoscope } from '@lucide/vue'
+import { Activity, ArrowLeft, FileX, Layers, MessageSquareText, Stethoscope, Wrench } from '@lucide/vue'
 import { computed, defineAsyncComponent } from 'vue'
 import { useNavigation } from '../app/navigation.ts'
 import AppButton from '../components/AppButton.vue'
@@ -18,6 +18,7 @@ const TABS = {
   timeline: { icon: Layers, view: defineAsyncComponent(() => import('../timeline/TimelineView.vue')) },
   transcript: { icon: MessageSquareText, view: defineAsyncComponent(() => import('../transcript/TranscriptView.vue')) },
   health: { icon: Activity, view: defineAsyncComponent(() => import('../health/HealthView.vue')) },
+  tools: { icon: Wrench, view: defineAsyncComponent(() => import('../tools/ToolsView.vue')) },
 } satisfies Record<SessionTab, unknown>
 
 const open = useOpenSession()

@@ -8,7 +8,7 @@ import { call, on } from '../bridge.ts'
 import { useLoad } from '../components/load.ts'
 import { errorsFirst } from './choices.ts'
 
-export type SessionTab = 'findings' | 'timeline' | 'transcript' | 'health'
+export type SessionTab = 'findings' | 'timeline' | 'transcript' | 'health' | 'tools'
 
 const DEFAULT_PLAN: PlanOptions = {}
 

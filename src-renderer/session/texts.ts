@@ -2,7 +2,7 @@ export default {
   en: {
     back: 'Back to the sessions',
     views: 'Views of this session',
-    tab: { findings: 'Findings', timeline: 'Timeline', transcript: 'Transcript', health: 'Health' },
+    tab: { findings: 'Findings', timeline: 'Timeline', transcript: 'Transcript', health: 'Health', tools: 'Tools' },
     turns: '{count} turn | {count} turns',
     headline: {
       corrupt: 'This file cannot be read',
@@ -49,7 +49,7 @@ export default {
   'zh-CN': {
     back: '返回会话列表',
     views: '此会话的各个视图',
-    tab: { findings: '发现的问题', timeline: '时间线', transcript: '对话记录', health: '运行状况' },
+    tab: { findings: '发现的问题', timeline: '时间线', transcript: '对话记录', health: '运行状况', tools: '工具' },
     turns: '{count} 轮对话',
     headline: {
       corrupt: '这个文件无法读取',

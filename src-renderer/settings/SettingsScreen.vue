@@ -6,6 +6,7 @@ import { call } from '../bridge.ts'
 import AppButton from '../components/AppButton.vue'
 import SegmentedControl from '../components/SegmentedControl.vue'
 import { t } from '../i18n.ts'
+import AgentSetting from '../tools/AgentSetting.vue'
 import RefereeSetting from './RefereeSetting.vue'
 import SettingRow from './SettingRow.vue'
 
@@ -50,6 +51,7 @@ const themes = computed(() => (['system', 'light', 'dark'] as const).map((id) =>
             t('settings.card.hide')
           }}</AppButton>
         </SettingRow>
+        <AgentSetting />
         <p class="muted small">
           {{ t('app.name') }} {{ settings.startup.version }} · {{ t('start.promise.offline.text') }}
         </p>

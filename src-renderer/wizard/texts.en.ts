@@ -32,6 +32,7 @@ export default {
     'replace-preset': 'Use the preset “{preset}”',
     'legacy-reader': 'Make this log readable by DSH 0.1.1',
     rehome: 'Move this session to the project {cwd}',
+    repack: 'Replace this log with your edited file',
     copy: 'Write a new session, {id}, beside this one',
   },
   simulating: 'Trying the repair without writing anything…',
@@ -58,7 +59,6 @@ export default {
   needsConsent: 'This needs your consent above.',
   consent: {
     title: 'This sets part of the conversation aside',
-    bytes: '{size} of the file is set aside.',
     agree: 'I agree to take this out of the session. It stays in the backup, and I can export it or undo the repair.',
   },
   batch: {

@@ -32,6 +32,7 @@ export default {
     'replace-preset': '改用预设“{preset}”',
     'legacy-reader': '让 DSH 0.1.1 也能读取此日志',
     rehome: '把此会话移到项目 {cwd}',
+    repack: '用编辑过的文件替换此日志',
     copy: '在此会话旁新建会话 {id}',
   },
   simulating: '正在模拟修复，不会写入任何文件…',
@@ -56,7 +57,6 @@ export default {
   needsConsent: '需要先在上方勾选同意。',
   consent: {
     title: '此修复会移出一部分对话',
-    bytes: '将移出文件中的 {size} 数据。',
     agree: '我同意把这些内容移出会话。它们仍保存在备份中，可以导出，也可以撤销修复。',
   },
   batch: {

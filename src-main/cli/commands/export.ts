@@ -4,7 +4,7 @@ import { safeText } from '#shared/controls.ts'
 import { EXPORT_FORMATS, type ExportFormat } from '#shared/exports.ts'
 import { exportLog } from '../../export/export.ts'
 import { Redactor } from '../../export/redact.ts'
-import { saveExport } from '../../export/service.ts'
+import { saveExport, settingOf } from '../../export/service.ts'
 import { errorCode } from '../../store/files.ts'
 import { EXIT, type CliCommand } from '../command.ts'
 import { formatSize } from '../format.ts'
@@ -66,7 +66,7 @@ export const command: CliCommand<Options> = {
       return EXIT.healthy
     }
     const redactor = redact ? new Redactor() : undefined
-    const chunks = exportLog({ ...request, surroundings: host.session(path).surroundings }, redactor)
+    const chunks = exportLog({ ...request, ...settingOf(host, path) }, redactor)
     const output = cli.options.json
       ? asJson(chunks, format, redactor)
       : process.stdout.isTTY

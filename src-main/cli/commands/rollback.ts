@@ -2,7 +2,7 @@ import { WorkbenchError, describeFailure } from '#shared/failures/index.ts'
 import type { Receipt, UndoOutcome } from '#shared/plans.ts'
 import type { Cli } from '../cli.ts'
 import { EXIT, type CliCommand } from '../command.ts'
-import { receiptsNamed, receiptsUnder } from '../receipts.ts'
+import { lastRepair, receiptsUnder } from '../receipts.ts'
 import { indent, styled, type Line } from '../terminal.ts'
 
 interface Flags {
@@ -31,11 +31,7 @@ function choose(cli: Cli, applied: Receipt[], names: string[], { all, batch }: F
     if (!receipts.length) throw new WorkbenchError('nothing-to-undo', { name: batch, path: cli.root })
     return receipts
   }
-  // The last repair of a session may have had two parts: its place in the store, and its log.
-  return names.flatMap((name) => {
-    const receipts = receiptsNamed(cli, applied, name)
-    return receipts.filter((receipt) => receipt.batchId === receipts[0]!.batchId)
-  })
+  return names.flatMap((name) => lastRepair(cli, applied, name))
 }
 
 function outcomeLines(cli: Cli, outcome: UndoOutcome): Line[] {

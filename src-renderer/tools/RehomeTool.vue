@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { FolderOpen } from '@lucide/vue'
+import { ref } from 'vue'
+import { call } from '../bridge.ts'
+import AppButton from '../components/AppButton.vue'
+import { t } from '../i18n.ts'
+import ChangeForm from './ChangeForm.vue'
+import FormField from './FormField.vue'
+import { useTools } from './tools.ts'
+
+const tools = useTools()
+const cwd = ref('')
+
+async function browse(): Promise<void> {
+  cwd.value = (await call('pickPath', { kind: 'project' })) ?? cwd.value
+}
+</script>
+
+<template>
+  <ChangeForm :ready="!!cwd && cwd !== tools.session.cwd" :change="() => ({ kind: 'rehome', cwd })">
+    <FormField
+      v-slot="{ id }"
+      :label="t('tools.rehome.label')"
+      :hint="tools.session.cwd && t('tools.rehome.now', { cwd: tools.session.cwd })"
+    >
+      <input :id="id" v-model.trim="cwd" class="field grow" spellcheck="false" />
+      <AppButton :icon="FolderOpen" @click="browse">{{ t('tools.rehome.browse') }}</AppButton>
+    </FormField>
+  </ChangeForm>
+</template>
