@@ -17,7 +17,8 @@ function streamedContent(check: Check, event: Event): Json[] | undefined {
 
 /** Up to v2 a block's members are checked too; from v3 only that it is an object. */
 function isLost(block: Json, version: number): boolean {
-  if (!isObject(block)) return typeof block !== 'string' || block === ''
+  // A string or a list may still hold words, which the payload rules put into a block.
+  if (!isObject(block)) return typeof block === 'string' || Array.isArray(block) ? block.length === 0 : true
   if (version >= 3) return false
   if (block.type === 'text' || block.type === 'reasoning') return typeof block.text !== 'string'
   return block.type === 'tool-call' ? typeof block.arguments !== 'string' : Object.keys(block).length === 0
