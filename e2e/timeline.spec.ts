@@ -66,6 +66,7 @@ test('rows are filtered, searched and linked by keyboard, and markup stays text'
   await expect(page.getByText(`1 of ${rows} rows`)).toBeVisible()
   await list(page, 'Events').press('Home')
   await expect(selected(page, 'Events')).toContainText(MARKUP)
+  await expect(field(page)).toContainText(MARKUP)
   await expectInert(page)
   await page.getByRole('searchbox').fill('')
   await expect(page.getByText(`${rows} rows`, { exact: true })).toBeVisible()

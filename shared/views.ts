@@ -108,6 +108,8 @@ export interface SpotQuery {
   position?: number
   /** With `position`: a row to get beyond, however close the position. */
   past?: number
+  /** With `row`: picks the field in which this text is found. */
+  matching?: string
   /** An offset in the stored file, which stands for the first row from there on. */
   storedByte?: number
 }

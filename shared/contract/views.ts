@@ -37,6 +37,7 @@ const spotQuery = z.object({
   byte: z.object({ space, offset: count }).optional(),
   position: z.number().optional(),
   storedByte: count.optional(),
+  matching: text.optional(),
   past: row.optional(),
 })
 

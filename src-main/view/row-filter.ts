@@ -19,6 +19,12 @@ function patternOf(text: string): RegExp {
   return new RegExp([...forms].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'i')
 }
 
+/** Where a search finds its text in a line, in bytes. */
+export function matchOffset(line: Buffer, text: string): number {
+  const decoded = line.toString()
+  return Buffer.byteLength(decoded.slice(0, Math.max(decoded.search(patternOf(text)), 0)))
+}
+
 export async function filterRows(log: IndexedLog, filter: RowFilter, signal: AbortSignal): Promise<RowList> {
   const { types, text, messages } = filter
   if (!types && !text && !messages) {

@@ -3,7 +3,7 @@ import { HEADER_ROW, type Spot, type SpotQuery } from '#shared/views.ts'
 import type { IndexedLog } from './indexed-log.ts'
 import { spanAtOffset, spanAtPath, type Span } from './json-spans.ts'
 import { frameOfText, positionOfText, textAtPosition } from './positions.ts'
-import type { RowList } from './row-filter.ts'
+import { matchOffset, type RowList } from './row-filter.ts'
 
 type Found = Omit<Spot, 'index'>
 
@@ -70,10 +70,11 @@ function rowOfSeq(log: IndexedLog, seq: number): number | undefined {
 }
 
 function find(log: IndexedLog, query: SpotQuery): Found | undefined {
-  const { origin, path, frame, bytes, seq, byte, position } = query
+  const { origin, path, frame, bytes, seq, byte, position, matching } = query
   const row =
     query.row ?? (log.provenance && origin !== undefined && origin >= 0 ? log.provenance.nearestRow(origin) : origin)
   if (log.holds(row)) {
+    if (matching) return atRow(log, row, (line) => spanAtOffset(line, matchOffset(line, matching)))
     const found = atRow(log, row, path?.length ? (line): Span => spanAtPath(line, path) : undefined)
     return { ...found, bytes: bytes ?? found.bytes }
   }

@@ -27,7 +27,7 @@ async function pick(index: number): Promise<void> {
   const query = { ...view.value.target, filter: filter.value, from: index, count: 1 }
   const row = rows.at(index) ?? (await call('viewRows', query)).items[0]
   space.value = 'decoded'
-  if (row) await select({ row: row.row })
+  if (row) await select({ row: row.row, matching: filter.value.text })
 }
 
 function followLink(): void {
