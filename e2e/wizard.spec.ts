@@ -103,7 +103,7 @@ test('high risk waits for a consent of its own, which lapses when the plan chang
   await expect(heading(page, 'This session can be repaired, with some loss')).toBeVisible()
   await showPlan(page)
   const consent = page.getByRole('checkbox', { name: /I agree/ })
-  await expect(page.getByText(/B of the file is set aside/)).toBeVisible()
+  await expect(page.getByText('This sets part of the conversation aside').locator('..')).toContainText(/\d+ bytes/)
   await expect(consent).not.toBeChecked()
   await expect(button(page, 'Back up and repair')).toBeDisabled()
   await consent.check()

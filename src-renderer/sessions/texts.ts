@@ -92,7 +92,7 @@ export default {
     filter: '按检查结果筛选',
     all: '全部',
     legend: '各种检查结果的含义',
-    search: '搜索，或粘贴 DSH 的报错信息',
+    search: '搜索，或粘贴 DSH 的报错',
     meaning: '这条报错可能是指：{meaning}',
     none: '这里还没有会话',
     noneHint: 'DSH 写入会话后会自动显示。想查看其他位置，可以把别的文件夹拖到窗口中。',

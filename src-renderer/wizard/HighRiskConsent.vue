@@ -1,20 +1,13 @@
 <script setup lang="ts">
-import { families } from '#shared/catalogue/index.ts'
 import type { Finding } from '#shared/findings.ts'
 import type { Preview } from '#shared/plans.ts'
 import AppNotice from '../components/AppNotice.vue'
 import CappedList from '../components/CappedList.vue'
-import { findingText, formatSize, t } from '../i18n.ts'
+import { findingText, t } from '../i18n.ts'
 import { useWizard } from './wizard.ts'
 
 defineProps<{ preview: Preview; repairs: Finding[] }>()
 const wizard = useWizard()
-
-/** Bytes that cannot be read have no row to quote. Only a complete list of places gives their size. */
-const damagedBytes = ({ code, count, places }: Finding): number =>
-  code in families.container && count === places.length
-    ? places.reduce((sum, { bytes = [0, 0] }) => sum + bytes[1] - bytes[0], 0)
-    : 0
 </script>
 
 <template>
@@ -22,7 +15,6 @@ const damagedBytes = ({ code, count, places }: Finding): number =>
     <div v-for="finding in repairs.filter(({ risk }) => risk === 'high')" :key="finding.id">
       <p>{{ findingText(finding).title }}</p>
       <p>{{ findingText(finding).detail }}</p>
-      <p v-if="damagedBytes(finding)">{{ t('wizard.consent.bytes', { size: formatSize(damagedBytes(finding)) }) }}</p>
     </div>
     <CappedList v-if="preview.setAside.length" v-slot="{ item }" class="pieces" :items="preview.setAside" :first="3">
       <p class="muted small">{{ t('session.place.row', { row: item.row }) }} · {{ item.type }}</p>
