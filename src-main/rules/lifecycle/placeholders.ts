@@ -38,7 +38,7 @@ export const callRow = ({ state }: Check, call: PendingCall): JsonObject => ({
   data: { turn: state.turn, step: state.step, callId: call.id, name: call.name, arguments: call.arguments },
 })
 
-export function modelSource({ state: { route } }: Check): JsonObject {
+function modelSource({ state: { route } }: Check): JsonObject {
   const named = (value: Json | undefined): string => (isText(value) ? value : 'unknown')
   return { kind: 'model', provider: named(route.provider), model: named(route.model) }
 }

@@ -9,7 +9,7 @@ import { isStored, resolveSpan } from './span.ts'
 const SURFACE_OP = ['surfaceOp']
 const SOURCES = ['sourceEventSeqs']
 
-export const SURFACE_TYPES = ['system/message', 'user/message', 'developer/message', 'assistant/message', 'tool/result']
+const SURFACE_TYPES = ['system/message', 'user/message', 'developer/message', 'assistant/message', 'tool/result']
 
 /** Makes an event replace exactly these nodes, and cite them. */
 export function cover({ version }: Check, mend: Mend, { value }: Event, nodes: number[]): void {
