@@ -76,7 +76,8 @@ function planLines(cli: Cli, preview: Preview, inFull: boolean): Line[] {
     ...shown.flatMap((finding) => (inFull ? findingLines(cli, finding) : [findingTitle(cli, finding)])),
     ...(risk ? [styled('bold', cli.text(words.risk, { risk: cli.text(riskWords[risk]) }))] : []),
     ...changeLines(cli, changes),
-    ...setAside.map((row) => cli.text(words.setAside, row)),
+    // What a copy does without stays in the original.
+    ...(repairs.includes('copy') ? [] : setAside).map((row) => cli.text(words.setAside, row)),
     ...(remaining.length ? [cli.text(words.remaining, { ids: remaining.join(', ') })] : []),
     ...(publishable ? [] : [cli.text(words.unpublishable)]),
     ...(blockedBy ? [describeFailure(blockedBy, cli.language)] : []),

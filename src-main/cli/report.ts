@@ -1,4 +1,4 @@
-import { catalogue } from '#shared/catalogue/index.ts'
+import { catalogue, families, type FindingCode } from '#shared/catalogue/index.ts'
 import { describeFailure } from '#shared/failures/index.ts'
 import type { Finding, Place } from '#shared/findings.ts'
 import { formatPath } from '#shared/json.ts'
@@ -11,6 +11,16 @@ import { verdictSpan } from './totals.ts'
 import { dshSaysWords, judgeWords, riskWords, severityWords } from './words.ts'
 
 const PLACES_SHOWN = 3
+
+/** For findings that have no repair of their own. */
+const COMMANDS_FOR: Partial<Record<FindingCode, string[]>> = {
+  'context-overflow': ['compact ID --keep-last-turns N'],
+  'history-too-large': ['shrink ID', 'compact ID --keep-last-turns N'],
+  'dead-tool-loop': ['rename-tool ID FROM TO'],
+  'preset-missing': ['repair ID --preset NAME'],
+  'header-cwd-foreign': ['repair ID --rehome CWD'],
+  'content-risk-rejected': ['repair ID --withdraw SEQ'],
+}
 
 const words = {
   frame: { en: 'frame {frame}', 'zh-CN': '第 {frame} 帧' },
@@ -58,17 +68,20 @@ export function findingLines(cli: Cli, finding: Finding): Line[] {
   const { id, params, dshSays, culprit, risk, count } = finding
   const text = catalogue[finding.code][cli.language]
   const slots = [...(text.detail ?? '').matchAll(/\{(\w+)\}/g)]
-  const places = finding.places.slice(0, PLACES_SHOWN).map((place) => describePlace(cli, place))
+  // A change that was asked for has no place at fault, and needs no option to be made.
+  const requested = finding.code in families.transform
+  const places = finding.places.slice(0, requested ? 0 : PLACES_SHOWN).map((place) => describePlace(cli, place))
   const body = [
     text.what,
     text.detail && slots.every(([, name]) => name! in params) && fill(text.detail, params),
     ...places.map((place) => place && cli.text(words.where, { place })),
-    count > PLACES_SHOWN && cli.text(words.more, { count: count - places.length }),
+    !requested && count > PLACES_SHOWN && cli.text(words.more, { count: count - places.length }),
     dshSays && cli.text(dshSaysWords, { text: dshSays }),
     culprit && cli.text(words.culprit, { culprit }),
     risk ? cli.text(words.repair, { risk: cli.text(riskWords[risk]), text: text.repair }) : `→ ${text.repair}`,
     ...(finding.choices ?? []).map((choice) => `  --choose ${id}=${choice}  ${text.choices?.[choice] ?? ''}`),
-    risk && finding.severity === 'advice' && `  ${cli.text(words.optIn, { id })}`,
+    risk && !requested && finding.severity === 'advice' && `  ${cli.text(words.optIn, { id })}`,
+    ...(COMMANDS_FOR[finding.code] ?? []).map((command) => `  dsh-workbench ${command}`),
   ]
   return [findingTitle(cli, finding), ...indent(body.filter((line) => typeof line === 'string').filter(Boolean))]
 }

@@ -36,10 +36,11 @@ export async function serve(store: Store): Promise<void> {
     // With `registerTool` the SDK would answer bad input itself, past the redactor.
     mcp.server.registerCapabilities({ tools: {} })
     mcp.server.setRequestHandler('tools/list', () => ({ tools: TOOLS.map(({ listed }) => listed) }))
-    mcp.server.setRequestHandler(
-      'tools/call',
-      ({ params }) => (last = last.then(() => answer(store, params.name, params.arguments))),
-    )
+    mcp.server.setRequestHandler('tools/call', ({ params }) => {
+      const answered = last.then(() => answer(store, params.name, params.arguments))
+      last = answered
+      return answered
+    })
     return mcp
   })
   await finished(process.stdin, { writable: false })

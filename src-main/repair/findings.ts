@@ -1,3 +1,4 @@
+import { families } from '#shared/catalogue/index.ts'
 import { higherRisk, MAX_PLACES, type Finding, type Place } from '#shared/findings.ts'
 import type { Ledger } from '../rules/ledger.ts'
 
@@ -41,6 +42,7 @@ export class Findings {
 
 function absorb(cause: Finding, { risk, dshSays, dropped, severity }: Finding): void {
   if (risk && severity === cause.severity) cause.risk = higherRisk(cause.risk, risk)
-  if (dshSays) cause.dshSays ??= dshSays
+  // DSH has no complaint about a log that a transform has not been applied to yet.
+  if (dshSays && !(cause.code in families.transform)) cause.dshSays ??= dshSays
   if (dropped) cause.dropped = [...(cause.dropped ?? []), ...dropped].slice(0, MAX_PLACES)
 }

@@ -60,9 +60,12 @@ export async function planSession(
   session: KeyedSession,
   options: PlanOptions,
 ): Promise<ShownPlan> {
-  if (!wantsRepair(session.findings, options)) {
+  // A folder that the user has chosen takes the place of the one that the store would guess.
+  const rehomed = options.transform?.kind === 'rehome'
+  const findings = session.findings.filter(({ code }) => !rehomed || code !== 'foreign-session')
+  if (!wantsRepair(findings, options)) {
     const own = await planLog(context, session, options)
-    return { ...own, preview: { ...own.preview, findings: [...session.findings, ...own.preview.findings] } }
+    return { ...own, preview: { ...own.preview, findings: [...findings, ...own.preview.findings] } }
   }
   const { preview, storeIdentity } = await planStore(context, open, options, [session])
   // A log that cannot be planned, such as an empty one, can still be moved to where it does no harm.

@@ -56,3 +56,14 @@ test('every transform, published in every format, checks clean and undoes exactl
   await workbench.undo({ receiptIds, force: false })
   expect(home.files()).toEqual(before)
 }, 120_000)
+
+test('a session from another system is given a project folder here', async () => {
+  const home = new TestHome()
+  const path = await home.add('abroad', { cwd: process.platform === 'win32' ? '/srv/shop' : 'D:\\shop' })
+  const workbench = createWorkbench({ dataFolder: home.dataFolder, referee: false, emit() {} })
+  onTestFinished(() => workbench.close())
+  await workbench.list(home.root)
+  const { planId } = await workbench.preview({ path, options: { transform: { kind: 'rehome', cwd: home.scratch } } })
+  const { outcomes } = await workbench.apply({ planId, maxRisk: 'medium' })
+  expect(outcomes).toMatchObject([{ status: 'repaired', after: { verdict: 'ok', cwd: home.scratch } }])
+}, 60_000)

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FolderOpen } from '@lucide/vue'
-import { ref } from 'vue'
+import { computed, ref } from 'vue'
 import { call } from '../bridge.ts'
 import AppButton from '../components/AppButton.vue'
 import { t } from '../i18n.ts'
@@ -10,6 +10,7 @@ import { useTools } from './tools.ts'
 
 const tools = useTools()
 const cwd = ref('')
+const ready = computed(() => /^([a-z]:)?[\\/]/i.test(cwd.value) && cwd.value !== tools.session.cwd)
 
 async function browse(): Promise<void> {
   cwd.value = (await call('pickPath', { kind: 'project' })) ?? cwd.value
@@ -17,7 +18,7 @@ async function browse(): Promise<void> {
 </script>
 
 <template>
-  <ChangeForm :ready="!!cwd && cwd !== tools.session.cwd" :change="() => ({ kind: 'rehome', cwd })">
+  <ChangeForm :ready="ready" :change="() => ({ kind: 'rehome', cwd })">
     <FormField
       v-slot="{ id }"
       :label="t('tools.rehome.label')"

@@ -3,12 +3,9 @@ import { newSessionId } from '#shared/tools.ts'
 import { changeSession, reportChange, singleChangeOptions, type ChangeFlags } from '../change.ts'
 import type { CliCommand } from '../command.ts'
 
-const words = {
-  planned: {
-    en: 'The rows below are left out of the new session only. The original is not touched.',
-    'zh-CN': '下列内容只是不写入新会话，原会话不会改动。',
-  },
-  written: { en: 'New session: {id}. The original is not touched.', 'zh-CN': '新会话：{id}。原会话未改动。' },
+const writtenWords = {
+  en: 'New session: {id}. The original is not touched.',
+  'zh-CN': '新会话：{id}。原会话未改动。',
 }
 
 export const command: CliCommand<ChangeFlags & { keepLastTurns?: number }> = {
@@ -27,7 +24,6 @@ export const command: CliCommand<ChangeFlags & { keepLastTurns?: number }> = {
     const entry = await cli.openSession(name)
     const change = await changeSession(cli, entry, { transform: { kind: 'copy', id, keepLastTurns } }, flags)
     const written = change.outcomes.some((each) => each.status === 'repaired' && each.receipt.sessionId === id)
-    const lines = written ? [cli.text(words.written, { id })] : flags.apply ? [] : [cli.text(words.planned)]
-    return reportChange(cli, change, flags, [{ newId: written ? id : undefined }, lines])
+    return reportChange(cli, change, flags, written ? [{ newId: id }, [cli.text(writtenWords, { id })]] : undefined)
   },
 }

@@ -1,6 +1,6 @@
 import { appendFile } from 'node:fs/promises'
 import { basename } from 'node:path'
-import { WorkbenchError } from '#shared/failures/index.ts'
+import { WorkbenchError, toFailure, type Failure } from '#shared/failures/index.ts'
 import type { Finding } from '#shared/findings.ts'
 import type { FindingFate, RepackReport, SavedLog } from '#shared/tools.ts'
 import { saveWhole } from '../../export/save.ts'
@@ -23,17 +23,20 @@ interface Repacked {
   /** Makes a correct log of the file alone. */
   plan: Plan
   before?: Plan
+  /** Why the original, which is there, cannot be read. */
+  failure?: Failure
 }
 
 async function repack({ file, original }: RepackJob): Promise<Repacked> {
   const surroundings = original?.surroundings ?? {}
-  const before = original && (await planRepair(original.entry.path, surroundings))
+  const read = original && (await planRepair(original.entry.path, surroundings).catch(toFailure))
+  const [before, failure] = read && 'code' in read ? [undefined, read] : [read, undefined]
   const edited = await readEdited(file, surroundings, before && (await readOriginal(before.source)))
   const { source } = edited
   const settled = await settle(source)
   const [diagnosis, summary] = await summarise(settled, source)
   const plan = { ...settled, diagnosis, summary, file: edited.file, source: source.log, surroundings, options: {} }
-  return { edited, plan, before }
+  return { edited, plan, before, failure }
 }
 
 function compareFindings(before: Finding[], after: Finding[]): Record<FindingFate, Finding[]> {
@@ -46,14 +49,14 @@ function compareFindings(before: Finding[], after: Finding[]): Record<FindingFat
 }
 
 export async function checkRepack(job: RepackJob): Promise<RepackReport> {
-  const { edited, plan, before } = await repack(job)
+  const { edited, plan, before, failure } = await repack(job)
   const { findings, publishable, setAside } = plan.summary
   return {
     ...compareFindings(before?.summary.findings ?? [], findings),
     transform: { kind: 'repack', file: job.file, digest: edited.digest },
     publishable,
     setAside,
-    refusal: before && importRefusal(edited, before.source.header),
+    refusal: before ? importRefusal(edited, before.source.header) : failure,
   }
 }
 

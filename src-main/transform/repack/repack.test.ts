@@ -153,3 +153,11 @@ test('another session’s file is refused, and nothing is saved into a store', a
   await expect(saveRepacked({ ...session.job, out })).rejects.toThrow('inside a DSH sessions folder')
   expect(existsSync(out)).toBe(false)
 })
+
+test('an export whose original has been emptied can still become a new log', async () => {
+  const { home, path, job } = await exported()
+  writeFileSync(path, '')
+  expect(await checkRepack(job)).toMatchObject({ publishable: true, refusal: { code: 'empty-file' } })
+  const saved = await saveRepacked({ ...job, out: join(home.scratch, 'new.zstd') })
+  expect(await diagnoseLog(saved.path, {})).toMatchObject({ verdict: 'ok', turns: 3 })
+})
