@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright'
 import { expect, test } from './app.ts'
+import { seriousViolations } from './inspect.ts'
 import { tour } from './tour.ts'
 
 for (const [theme, language] of [
@@ -11,14 +11,7 @@ for (const [theme, language] of [
     const { page } = await launch({ theme, language })
     const serious: string[] = []
     await tour(page, language, async (screen) => {
-      // Electron cannot open the blank page that axe otherwise works in.
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ['violations'] })
-        .analyze()
-      for (const { id, impact, nodes } of violations) {
-        if (impact === 'serious' || impact === 'critical') serious.push(`${screen}: ${id} at ${nodes[0]!.html}`)
-      }
+      for (const violation of await seriousViolations(page)) serious.push(`${screen}: ${violation}`)
     })
     expect(serious).toEqual([])
   })

@@ -35,7 +35,7 @@ test('findings, frames, events, fields and bytes share one selection', async ({ 
   expect(await seriousViolations(page)).toEqual([])
 
   await page.keyboard.press('Shift+F8')
-  await expect(page.getByText('Finding 1 of 2')).toBeVisible()
+  await expect(page.getByText('Place 1 of 2')).toBeVisible()
   await expect(selected(page, 'Events').getByRole('img', { name: 'Problem' })).toBeVisible()
   await expect(page.getByRole('button', { name: 'Decoded' })).toHaveAttribute('aria-pressed', 'true')
   const seq = await selected(page, 'Events').locator('.seq').innerText()

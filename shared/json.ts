@@ -48,3 +48,10 @@ export function setAt(root: JsonObject, path: JsonPath, value: Json | undefined)
 
 export const formatPath = (path: JsonPath): string =>
   path.map((key, depth) => (typeof key === 'number' ? `[${key}]` : depth ? `.${key}` : key)).join('')
+
+/** `Number()` throws on an object whose `valueOf` and `toString` members are data, which JSON can make. */
+export const toNumber = (value: Json | undefined): number => (typeof value === 'object' && value ? NaN : Number(value))
+
+/** As `String()`, which throws on the same objects, but with JSON for an object or an array. */
+export const toText = (value: Json | undefined): string =>
+  typeof value === 'object' ? JSON.stringify(value) : String(value)

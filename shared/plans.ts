@@ -6,7 +6,8 @@ import type { Judge, Session } from './sessions.ts'
 export type Transform =
   | { kind: 'shrink' }
   | { kind: 'rename-tool'; from: string; to: string }
-  | { kind: 'withdraw'; seq: number }
+  /** Both as in the stored log. `row` tells apart messages that share a seq, as in a fork. */
+  | { kind: 'withdraw'; seq: number; row?: number }
   | { kind: 'replace-preset'; preset: string }
   | { kind: 'legacy-reader' }
   /** The session moves to the project folder of `cwd`. */

@@ -12,13 +12,11 @@ export const sequence = {
       what: 'The line is blank, cut short, joined to another or mistyped, after a hand edit or two writes at once. DSH refuses the session, or silently drops everything from that line on.',
       repair:
         'Separates joined lines, keeps the readable words of a cut message, and takes out what is left. Everything after the line is kept.',
-      detail: 'Line {row} after the header.',
     },
     'zh-CN': {
       title: '日志中有一行无法读取',
       what: '手动编辑或两次写入相互干扰，使这一行成了空行、被截断、与别的行粘在一起或格式有误。DSH 会拒绝打开会话，或悄悄丢掉从这一行起的所有内容。',
       repair: '拆开粘连的行，保留被截断的消息中还能读出的文字，去掉其余部分。这一行之后的内容全部保留。',
-      detail: '会话头之后的第 {row} 行。',
     },
   },
   'seq-invalid': {
@@ -109,7 +107,7 @@ export const sequence = {
       what: 'Two programs wrote to this session at once, each going on from the same point. Both branches are real, and DSH refuses the session.',
       repair:
         'Keeps both branches, one after the other. You can keep only one instead; the other then stays in the backup.',
-      detail: 'They part at event {seq}: the first starts on line {firstRow}, the second on line {secondRow}.',
+      detail: 'They part at seq {seq}: the first starts at row {firstRow}, the second at row {secondRow}.',
       choices: {
         'keep-both': 'Keep both, one after the other',
         'keep-first': 'Keep only the branch written first',
@@ -120,7 +118,7 @@ export const sequence = {
       title: '对话分成了两条不同的分支',
       what: '两个程序同时写入这个会话，各自从同一处继续。两条分支都是真实内容，DSH 因此拒绝打开会话。',
       repair: '两条分支都保留，先后排列。你也可以只保留一条，另一条会留在备份里。',
-      detail: '在第 {seq} 号事件处分叉：第一条从第 {firstRow} 行开始，第二条从第 {secondRow} 行开始。',
+      detail: '在 seq {seq} 处分叉：第一条从第 {firstRow} 行开始，第二条从第 {secondRow} 行开始。',
       choices: {
         'keep-both': '两条都保留，先后排列',
         'keep-first': '只保留先写入的分支',

@@ -13,7 +13,9 @@ export const returns =
 
 export type InputOf<R> = R extends Route<infer Input, unknown> ? Input : never
 export type OutputOf<R> = R extends { output?: infer Output } ? Output : never
-export type Handlers<Routes> = { [Name in keyof Routes]: (input: InputOf<Routes[Name]>) => Promise<OutputOf<Routes[Name]>> }
+export type Handlers<Routes> = {
+  [Name in keyof Routes]: (input: InputOf<Routes[Name]>) => Promise<OutputOf<Routes[Name]>>
+}
 
 export const nothing = z.void()
 export const text = z.string().min(1)
@@ -27,7 +29,7 @@ export const planOptions: z.ZodType<PlanOptions> = z.object({
     .discriminatedUnion('kind', [
       z.object({ kind: z.literal('shrink') }),
       z.object({ kind: z.literal('rename-tool'), from: text, to: text }),
-      z.object({ kind: z.literal('withdraw'), seq: count }),
+      z.object({ kind: z.literal('withdraw'), seq: count, row: count.optional() }),
       z.object({ kind: z.literal('replace-preset'), preset: text }),
       z.object({ kind: z.literal('legacy-reader') }),
       z.object({ kind: z.literal('rehome'), cwd: text }),

@@ -29,6 +29,10 @@ export const repair = {
     en: 'The model sees no message at seq {seq} that can be withdrawn.',
     'zh-CN': '序号 {seq} 处没有模型可见且可以撤回的消息。',
   },
+  'seq-ambiguous': {
+    en: 'More than one message has seq {seq}. Pick the message in the window’s transcript, or repair the session first and look up its new seq.',
+    'zh-CN': '有多条消息的 seq 都是 {seq}。请在窗口的“对话记录”中选择要撤回的消息，或先修复会话，再查看它的新 seq。',
+  },
   'calls-still-open': {
     en: 'The message at seq {seq} has tool calls with no result yet. Open the session in DSH once, so that it closes them.',
     'zh-CN': '序号 {seq} 的消息中还有工具调用没有结果。请先在 DSH 中打开一次此会话，让它结束这些调用。',

@@ -1,7 +1,7 @@
 import { existsSync, rmdirSync } from 'node:fs'
 import { unlink } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { asObject } from '#shared/json.ts'
+import { asObject, toNumber } from '#shared/json.ts'
 import { parseGenerationName } from '../log/names.ts'
 import { openStored } from '../log/stored.ts'
 import { chunksOf, digestOf, entriesOf, orNothing, realPath } from '../store/files.ts'
@@ -36,7 +36,7 @@ async function objectionToLog(path: string, entry: DemoEntry): Promise<KeptBecau
   if (id !== entry.id || createdAt !== entry.createdAt) return 'foreign'
   for await (const rows of file.rows()) {
     const events = rows.map((row) => asObject(row.value))
-    if (events.some(({ type, time }) => INPUT_TYPES.has(type) && Number(time) > entry.lastTime)) return 'chatted'
+    if (events.some(({ type, time }) => INPUT_TYPES.has(type) && toNumber(time) > entry.lastTime)) return 'chatted'
   }
   // What damage hides cannot be shown to be free of new input.
   const lostAtEnd = file.survey?.damage.some(({ seamless, lostBytes }) => seamless === undefined && lostBytes > 0)

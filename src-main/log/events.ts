@@ -50,3 +50,6 @@ export const pluginSource = (name: string, version: number): JsonObject =>
   version >= 4 ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name }
 
 export const textBlock = (text: string): Json => ({ type: 'text', text })
+
+/** The messages that a user may take out of the model's view. */
+export const WITHDRAWABLE = ['user/message', 'assistant/message', 'tool/result']

@@ -1,4 +1,4 @@
-import { asObject, isCount, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
+import { asObject, isCount, isObject, isText, toText, type Json, type JsonObject } from '#shared/json.ts'
 import { messageOf } from './events.ts'
 
 const hasOnly = (value: JsonObject, ...allowed: string[]): boolean =>
@@ -61,7 +61,7 @@ export class LegacyReader {
   }
 
   #newId(kind: string, row: JsonObject): string {
-    return `legacy-${kind}:${this.#sessionId}:${row.seq as number}`
+    return `legacy-${kind}:${this.#sessionId}:${toText(row.seq)}`
   }
 
   #steering(data: JsonObject, row: JsonObject): JsonObject | undefined {

@@ -1,4 +1,4 @@
-import { asObject, isCount, isInteger, isObject, isText } from '#shared/json.ts'
+import { asObject, isCount, isInteger, isObject, isText, toText } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { isPacked } from './events.ts'
 
@@ -7,16 +7,6 @@ export interface Assembled {
   content: Json[]
   usage?: Json
   replayState?: Json
-}
-
-/** A block being streamed. DSH does not validate a raw chunk, so the members may hold anything. */
-interface OpenBlock {
-  type: Json | undefined
-  text: string
-  arguments: string
-  id?: Json
-  name?: Json
-  closed?: Json
 }
 
 export const CHUNK_KINDS: ReadonlySet<unknown> = new Set([
@@ -83,23 +73,29 @@ function blockTypeOf(chunk: JsonObject): Json | undefined {
   return (chunk.type as string).slice(0, -'-delta'.length)
 }
 
-function extendBlock(block: OpenBlock, chunk: JsonObject): void {
-  if (block.closed || chunk.type === 'block-start') return
-  if (chunk.type === 'block-end') block.closed = chunk.block
-  else if (chunk.type !== 'tool-call-delta') block.text += chunk.text as string
-  else {
-    block.id = chunk.id
-    block.name = chunk.name || block.name
-    block.arguments += chunk.argumentsDelta as string
+/** For a block that no chunk closed. DSH does not validate a raw chunk, so the members may hold anything. */
+function joinDeltas(index: Json | undefined, chunks: JsonObject[]): Json | undefined {
+  const type = blockTypeOf(chunks[0]!)
+  const call = { id: undefined as Json | undefined, name: '' as Json, arguments: '' }
+  let text = ''
+  for (const chunk of chunks) {
+    if (chunk.type === 'text-delta' || chunk.type === 'reasoning-delta') text += toText(chunk.text)
+    if (chunk.type !== 'tool-call-delta') continue
+    call.id = chunk.id
+    call.name = chunk.name || call.name
+    call.arguments += toText(chunk.argumentsDelta)
   }
+  if (type === 'text' || type === 'reasoning') return { type, text }
+  return type === 'tool-call' ? { type, ...call, id: call.id ?? `call-${JSON.stringify(index)}` } : undefined
 }
 
-function finishBlock(index: Json | undefined, block: OpenBlock): Json | undefined {
-  const { type, text, closed } = block
-  if (closed) return closed
-  if (type === 'text' || type === 'reasoning') return { type, text }
-  if (type !== 'tool-call') return undefined
-  return { type, id: block.id ?? `call-${JSON.stringify(index)}`, name: block.name ?? '', arguments: block.arguments }
+/** The chunk that closes a block holds all of it, so the fragments seldom need joining. */
+function finishBlock(index: Json | undefined, records: JsonObject[]): Json | undefined {
+  for (const record of records) {
+    const { type, block } = asObject(record.chunk)
+    if (type === 'block-end' && block) return block
+  }
+  return joinDeltas(index, records.map(chunkOf))
 }
 
 function hasVisibleText(block: Json): boolean {
@@ -118,20 +114,17 @@ function replayFor(state: Json | undefined, kept: boolean[]): Json | undefined {
 /** Rebuilds a message as DSH does on resume; undefined when DSH could not. */
 export function assembleStream(records: readonly Json[], interrupted: boolean): Assembled | undefined {
   if (!records.every(isStreamRecord)) return undefined
-  const open = new Map<Json | undefined, OpenBlock>()
+  const open = new Map<Json | undefined, JsonObject[]>()
   let usage: Json | undefined
   let finish: JsonObject = {}
-  for (const record of records) {
-    const chunk = chunkOf(record as JsonObject)
-    if (chunk.type === 'usage') usage = chunk.usage
-    else if (chunk.type === 'finish') finish = chunk
-    else {
-      const block = open.get(chunk.index) ?? { type: blockTypeOf(chunk), text: '', arguments: '' }
-      open.set(chunk.index, block)
-      extendBlock(block, chunk)
-    }
+  for (const record of records as JsonObject[]) {
+    const body = record.type === 'chunk' ? asObject(record.chunk) : record
+    if (body.type === 'usage') usage = body.usage
+    else if (body.type === 'finish') finish = body
+    else if (open.has(body.index)) open.get(body.index)!.push(record)
+    else open.set(body.index, [record])
   }
-  const blocks = [...open].map(([index, block]) => finishBlock(index, block))
+  const blocks = [...open].map(([index, parts]) => finishBlock(index, parts))
   if (!blocks.every((block) => block !== undefined)) return undefined
   const cutOff = asObject(finish.reason).kind === 'max-tokens'
   const kept = blocks.map((block) => !cutOff || asObject(block).type !== 'tool-call')

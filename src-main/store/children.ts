@@ -1,4 +1,4 @@
-import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
+import { asObject, isCount, isText, toNumber, type JsonObject } from '#shared/json.ts'
 import { seqOf } from '../log/events.ts'
 import { openStored } from '../log/stored.ts'
 import type { ChildFact } from '../rules/rule.ts'
@@ -15,7 +15,7 @@ export async function readChildFact(path: string): Promise<ChildFact> {
       const data = asObject(event.data)
       if (isSeeded === true && event.type === 'session/end-seed' && data.inherited === true) descriptors = []
       if (event.type !== 'subagent/descriptor') continue
-      if ((seqOf(event, Number(version)) ?? 0) >= inherited) descriptors.push(data)
+      if ((seqOf(event, toNumber(version)) ?? 0) >= inherited) descriptors.push(data)
     }
   }
   return {

@@ -33,7 +33,7 @@ function ruleFor(transform: Transform, mended: Log, stored: Log): Promise<Transf
     case 'copy':
       return copy(mended, transform.id, transform.keepLastTurns)
     case 'withdraw':
-      return withdraw(stored, transform.seq)
+      return withdraw(stored, transform.seq, transform.row)
     case 'rename-tool':
       return renameTool(transform.from, transform.to)
     case 'replace-preset':

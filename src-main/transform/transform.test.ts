@@ -66,6 +66,28 @@ describe.each([0, 1, 2, 3, 4])('format v%i', (version) => {
   })
 })
 
+test('of two messages with one seq, only the named row is withdrawn', async () => {
+  const { header, rows } = generateSession({ seed: 3, version: 4, turns: 2 })
+  const lastTurn = rows.slice(rows.findLastIndex(({ type }) => type === 'turn/start'))
+  const rival = JSON.parse(JSON.stringify(lastTurn)).map((row) => ({ ...row, time: row.time + 1 }))
+  const [first, second] = [lastTurn, rival].map((branch) => rowOf(branch, 'user/message'))
+  second.data.content[0].text = 'asked in another window'
+  const withdrawn = async (log, row) => {
+    const result = await mend(header, log, { transform: { kind: 'withdraw', seq: first.seq, row } })
+    const note = result.rows.findLast(({ surfaceOp }) => surfaceOp)
+    return result.rows.find(({ seq }) => seq === note.sourceEventSeqs[0]).data.content
+  }
+
+  const forked = [...rows, ...rival]
+  expect(await withdrawn(forked, forked.indexOf(first))).toEqual(first.data.content)
+  expect(await withdrawn(forked, forked.indexOf(second))).toEqual(second.data.content)
+  await expect(withdrawn(forked)).rejects.toThrow('More than one message')
+
+  const repeated = [...rows, ...lastTurn]
+  expect(await withdrawn(repeated, repeated.lastIndexOf(first))).toEqual(first.data.content)
+  expect(await withdrawn(repeated)).toEqual(first.data.content)
+})
+
 test('a shadowed message cannot be withdrawn', async () => {
   const { header, rows } = session(4)
   const transform = { kind: 'withdraw', seq: rowOf(rows, 'user/message').seq }

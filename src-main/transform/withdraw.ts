@@ -1,22 +1,23 @@
+import { isDeepStrictEqual } from 'node:util'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { asObject, setAt, type JsonObject } from '#shared/json.ts'
-import { pluginSource, replaceKeys, resultPath, textBlock } from '../log/events.ts'
-import type { Log } from '../log/log.ts'
+import { pluginSource, replaceKeys, resultPath, textBlock, WITHDRAWABLE } from '../log/events.ts'
+import type { Log, Row } from '../log/log.ts'
 import { blocksOf } from '../rules/lifecycle/call-copies.ts'
 import { INVENTED_ID } from '../rules/lifecycle/placeholders.ts'
 import type { Event, RowRef } from '../rules/rule.ts'
 import type { TransformRule } from './index.ts'
 
 const NOTE = '[The user withdrew this content from the conversation.]'
-const WITHDRAWABLE = ['user/message', 'assistant/message', 'tool/result']
 
-/** The user picks a seq of the stored log, which the repairs before this may have changed. */
-async function rowOfSeq(stored: Log, seq: number): Promise<number | undefined> {
-  for await (const rows of stored.rows()) {
-    const row = rows.find(({ value }) => asObject(value).seq === seq)
-    if (row) return row.origin
-  }
-  return undefined
+/** The stored rows that the user can mean. Of a row and its exact repeats, the repairs before this keep only one. */
+async function candidates(stored: Log, seq: number, row?: number): Promise<(number | undefined)[]> {
+  const sharing: Row[] = []
+  for await (const rows of stored.rows()) sharing.push(...rows.filter(({ value }) => asObject(value).seq === seq))
+  const named = sharing.find(({ origin }) => origin === row)
+  return sharing
+    .filter(({ value }) => row === undefined || isDeepStrictEqual(value, named?.value))
+    .map(({ origin }) => origin)
 }
 
 function noteFor(target: Event, version: number): JsonObject {
@@ -34,18 +35,20 @@ function noteFor(target: Event, version: number): JsonObject {
 }
 
 /** Shadows one message with a note. An answer takes the results of its calls along, so that none is left unpaired. */
-export async function withdraw(stored: Log, seq: number): Promise<TransformRule> {
-  const origin = await rowOfSeq(stored, seq)
+export async function withdraw(stored: Log, seq: number, row?: number): Promise<TransformRule> {
+  const origins = await candidates(stored, seq, row)
   return ({ state, version }, change) => {
-    let target: Event | undefined
+    const meant: Event[] = []
     let lastTurnEnd: RowRef | undefined
     return {
       types: [...WITHDRAWABLE, 'turn/end'],
       fold(event): void {
         if (event.type === 'turn/end') lastTurnEnd = event.ref
-        else if (event.ref.origin === origin) target = event
+        else if (origins.includes(event.ref.origin)) meant.push(event)
       },
       finish(): void {
+        if (meant.length > 1) throw new WorkbenchError('seq-ambiguous', { seq })
+        const [target] = meant
         const at = target ? state.surface.indexOf(target.ref.seq) : -1
         if (!target || at < 0) throw new WorkbenchError('not-in-model-view', { seq })
         const calls = blocksOf(target).filter(({ type }) => type === 'tool-call')

@@ -28,8 +28,6 @@ export class RowIndex {
   readonly types: { type: string; count: number }[] = []
   readonly turnStarts = new Column()
   readonly unreadable = new Column()
-  /** Rows whose seq an earlier row may have too. */
-  readonly repeats = new Column()
   /** Calls to their results, and results to their calls. */
   readonly partners = new SortedMap()
   readonly largeRows = new Map<number, Gist>()
@@ -41,7 +39,6 @@ export class RowIndex {
   readonly #turns = new SortedMap()
   readonly #steps = new SortedMap()
   readonly #tails = new SortedMap()
-  #highestSeq = -1
   #turn = 0
   #step = 0
 
@@ -54,10 +51,7 @@ export class RowIndex {
     const event = asObject(value)
     const data = asObject(event.data)
     const type = isText(event.type) ? event.type : ''
-    const seq = seqOf(event, ANY_FORMAT) ?? NaN
-    this.seqs.push(seq)
-    if (seq > this.#highestSeq) this.#highestSeq = seq
-    else this.repeats.push(row)
+    this.seqs.push(seqOf(event, ANY_FORMAT) ?? NaN)
     this.#shapes.push(raw!.length * TYPE_IDS + this.#countType(type))
     if (type) this.events += widthOf(event, ANY_FORMAT)
     else this.unreadable.push(row)

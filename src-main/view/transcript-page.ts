@@ -1,13 +1,12 @@
 import type { TranscriptItem, TranscriptScope } from '#shared/transcript.ts'
 import { HEADER_ROW, TEXT_LENGTHS, type Page, type TranscriptEntry } from '#shared/views.ts'
+import { WITHDRAWABLE } from '../log/events.ts'
 import { sliceText } from './gist.ts'
 import type { IndexedLog } from './indexed-log.ts'
 import { pageOf } from './page.ts'
-import { countBetween } from './positions.ts'
 
 /** Further blocks of one message are joined into the last, which is paged like any long text. */
 const MAX_BLOCKS = 100
-const WITHDRAWABLE = ['user/message', 'assistant/message', 'tool/result']
 
 function itemOf(log: IndexedLog, id: number): TranscriptItem {
   const item = log.entries.item(id, (row) => log.event(row))
@@ -19,10 +18,6 @@ function itemOf(log: IndexedLog, id: number): TranscriptItem {
 }
 
 const textsOf = (item: TranscriptItem): { text: string }[] => (item.kind === 'message' ? item.blocks : [item])
-
-/** A withdrawal names its message by seq, so one that shares its seq could take the wrong message. */
-const canBeNamed = ({ rows }: IndexedLog, row: number): boolean =>
-  WITHDRAWABLE.includes(rows.typeOf(row)) && countBetween(rows.repeats, row, row + 1) === 0
 
 function entryOf(log: IndexedLog, id: number, scope: TranscriptScope): TranscriptEntry {
   const { entries } = log
@@ -41,7 +36,7 @@ function entryOf(log: IndexedLog, id: number, scope: TranscriptScope): Transcrip
     ],
     origin: log.originOf(item.row),
     startsTurn: scope === 'all' && item.turn !== entries.turns.inForceAt(id - 1),
-    withdrawable: entries.isNode(id) && !shadowed && canBeNamed(log, item.row),
+    withdrawable: entries.isNode(id) && !shadowed && WITHDRAWABLE.includes(log.rows.typeOf(item.row)),
     shadowed,
     edit: entries.isNode(id) || item.kind === 'notice' ? log.provenance?.edits.get(item.row)?.edit : undefined,
   }

@@ -254,7 +254,7 @@ test('every row of both sides is in the diff exactly once, in order', async () =
   )
 })
 
-test('both branches of a fork are listed, and a message that shares its seq cannot be withdrawn', async () => {
+test('both branches of a fork are listed, and the messages of each can be withdrawn', async () => {
   const made = session()
   const from = made.rows.findLastIndex(({ type }) => type === 'turn/start')
   const rival = structuredClone(made.rows.slice(from)).map((row) => ({ ...row, time: row.time + 1 }))
@@ -263,7 +263,7 @@ test('both branches of a fork are listed, and a message that shares its seq cann
   const [{ seq, branches }] = (await ask('viewDiff', { after: {} })).forks
   expect(seq).toBe(from)
   const questions = (await ask('viewTranscript', { scope: 'all' })).items.filter(({ item }) => item.role === 'user')
-  expect(questions.map(({ withdrawable }) => withdrawable)).toEqual([true, true, true, true, false])
+  expect(questions.map(({ withdrawable }) => withdrawable)).toEqual([true, true, true, true, true])
   expect(branches.map(({ messages }) => messages.items[0].excerpt === 'asked in another window')).toEqual([false, true])
 })
 

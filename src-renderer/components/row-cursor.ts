@@ -1,5 +1,6 @@
 import { useVirtualizer, type VirtualItem } from '@tanstack/vue-virtual'
 import { computed, type ComputedRef, type Ref, type ShallowRef } from 'vue'
+import { rowAfterKey } from './row-keys.ts'
 
 interface RowCursor {
   /** The rows to draw. */
@@ -28,10 +29,8 @@ export function useRowCursor(
 
   function move(event: KeyboardEvent): void {
     const page = Math.floor(scroller.value!.clientHeight / rowHeight)
-    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: count(), Home: -count() }[event.key]
-    if (!step) return
-    event.preventDefault()
-    const index = Math.max(0, Math.min(count() - 1, cursor.value + step))
+    const index = rowAfterKey(event, cursor.value, count(), page)
+    if (index === undefined) return
     cursor.value = index
     virtualizer.value.scrollToIndex(index)
   }

@@ -82,7 +82,7 @@ const whyEmpty = computed(() => {
       <div class="row wrap summary small">
         <span class="label">{{ t(only === undefined ? 'diff.wholePlan' : 'diff.thisFinding') }}</span>
         <template v-if="only === undefined">
-          <span v-for="{ kind, count } in counts" :key="kind">{{ t(`diff.counted.${kind}`, { count }) }}</span>
+          <span v-for="{ kind, count } in counts" :key="kind">{{ t(`backups.change.${kind}`, { count }) }}</span>
           <span v-if="diff.total && !counts.length">{{ t('diff.changes', { count: diff.total }) }}</span>
         </template>
         <span v-else>{{ t('diff.changes', { count: diff.total }) }}</span>

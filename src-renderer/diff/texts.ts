@@ -8,12 +8,6 @@ export default {
     thisFinding: 'This finding',
     showWholePlan: 'Show the whole repair',
     changes: '{count} change | {count} changes',
-    counted: {
-      inserted: '{count} row added | {count} rows added',
-      changed: '{count} row changed | {count} rows changed',
-      moved: '{count} row moved | {count} rows moved',
-      removed: '{count} row removed | {count} rows removed',
-    },
     page: '{first}–{last} of {count}',
     noChange: 'Nothing in the log changes',
     why: {
@@ -54,12 +48,6 @@ export default {
     thisFinding: '此项',
     showWholePlan: '显示整个修复',
     changes: '{count} 处改动',
-    counted: {
-      inserted: '补入 {count} 行',
-      changed: '修改 {count} 行',
-      moved: '移动 {count} 行',
-      removed: '移除 {count} 行',
-    },
     page: '第 {first}–{last} 处，共 {count} 处',
     noChange: '日志内容没有变化',
     why: {

@@ -3,6 +3,7 @@ import type { Finding, Place } from '#shared/findings.ts'
 import type { Spot } from '#shared/views.ts'
 import { call } from '../bridge.ts'
 import { useLoad } from '../components/load.ts'
+import { bySeverity } from '../session/choices.ts'
 import { useOpenSession } from '../session/open-session.ts'
 import { queryOf, type View } from './view.ts'
 
@@ -34,8 +35,6 @@ export function useMarks(view: () => View): ComputedRef<Mark[]> {
 
 /** The findings at each row or frame, errors first. */
 export function marksBy(marks: Mark[], key: 'row' | 'frame'): Map<number | undefined, Mark[]> {
-  const errorsFirst = marks.toSorted(
-    (a, b) => Number(a.finding.severity === 'advice') - Number(b.finding.severity === 'advice'),
-  )
+  const errorsFirst = marks.toSorted((a, b) => bySeverity(a.finding, b.finding))
   return Map.groupBy(errorsFirst, ({ spot }) => spot[key])
 }

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia'
-import { computed, ref, type ComputedRef } from 'vue'
+import { computed, ref } from 'vue'
 import type { Place } from '#shared/findings.ts'
 import type { Overview, SpotQuery, ViewTarget } from '#shared/views.ts'
 import { call } from '../bridge.ts'
@@ -31,16 +31,16 @@ export function queryOf({ row, path, seq, frame, bytes }: Place, { target }: Vie
 }
 
 /** Has the open session indexed, again whenever its file, the side or the plan changes. */
-export function useView(): Omit<Load<View>, 'value'> & { view: ComputedRef<View | undefined> } {
+export function useView(): Omit<Load<View>, 'value'> & { view: Load<View>['value'] } {
   const open = useOpenSession()
   const sides = useSide()
   const path = computed(() => open.session?.path)
-  const { value, ...load } = useLoad(
+  const { value: view, ...load } = useLoad(
     () => {
       const after = sides.side === 'after' ? open.options : undefined
       return path.value === undefined ? undefined : { target: { path: path.value, after }, revision: open.revision }
     },
     async ({ target }) => ({ ...(await call('viewOpen', target)), target }),
   )
-  return { ...load, view: computed(() => value.value) }
+  return { ...load, view }
 }

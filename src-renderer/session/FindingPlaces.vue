@@ -25,7 +25,7 @@ function describe({ file, frame, bytes, row, seq, path }: Place): string {
   <CappedList v-slot="{ item: place }" :items="places" :first="3">
     <button
       class="link small place"
-      :title="t(place.file ? 'app.reveal' : 'session.showPlace')"
+      :title="t(place.file ? 'app.reveal' : 'inspect.showInTimeline')"
       @click="place.file ? call('reveal', { path: place.file }) : emit('show', place)"
     >
       <component :is="place.file ? FolderOpen : Crosshair" :size="13" />{{ describe(place) }}

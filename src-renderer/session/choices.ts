@@ -15,5 +15,7 @@ export const withChoice = ({ id }: Finding, options: PlanOptions, choice: string
   choices: { ...options.choices, [id]: choice },
 })
 
-export const errorsFirst = (findings: Finding[]): Finding[] =>
-  findings.toSorted((a, b) => Number(a.severity === 'advice') - Number(b.severity === 'advice'))
+export const bySeverity = (a: Finding, b: Finding): number =>
+  Number(a.severity === 'advice') - Number(b.severity === 'advice')
+
+export const errorsFirst = (findings: Finding[]): Finding[] => findings.toSorted(bySeverity)

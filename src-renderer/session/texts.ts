@@ -32,7 +32,6 @@ export default {
     culprit: 'Likely cause',
     dshSays: 'What DSH says',
     where: 'Where',
-    showPlace: 'Show in the timeline',
     place: {
       header: 'Header',
       row: 'Row {row}',
@@ -78,9 +77,8 @@ export default {
     culprit: '可能的来源',
     dshSays: 'DSH 的报错',
     where: '位置',
-    showPlace: '在时间线中查看',
     place: {
-      header: '文件头',
+      header: '会话头',
       row: '第 {row} 行',
       seq: 'seq {seq}',
       frame: '第 {frame} 帧',

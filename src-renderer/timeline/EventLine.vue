@@ -8,12 +8,13 @@ import { findingText, t } from '../i18n.ts'
 import EditBadge from '../inspect/EditBadge.vue'
 import { rowLabel, seqLabel } from '../inspect/labels.ts'
 import VisibleText from '../inspect/VisibleText.vue'
+import { linkedRow } from './links.ts'
 
 const { row, selected } = defineProps<{ row: RowSummary; selected?: RowSummary; inFrame: boolean; finding?: Finding }>()
 
 /** A bracket joins the selected row to its call, its result, or what it replaces or is replaced by. */
 const bracket = computed(() => {
-  const other = selected?.partner ?? selected?.shadowedBy ?? selected?.shadows?.[0]
+  const other = linkedRow(selected)
   if (!selected || other === undefined) return undefined
   const [first, last] = [Math.min(selected.row, other), Math.max(selected.row, other)]
   if (row.row < first || row.row > last) return undefined

@@ -6,6 +6,7 @@ import { t } from '../i18n.ts'
 import { marksBy } from '../inspect/marks.ts'
 import type { Pages } from '../inspect/pages.ts'
 import EventLine from './EventLine.vue'
+import { linkedRow } from './links.ts'
 import { useSelection } from './selection.ts'
 import VirtualRows from './VirtualRows.vue'
 
@@ -31,7 +32,7 @@ async function pick(index: number): Promise<void> {
 }
 
 function followLink(): void {
-  const row = selected.value?.partner ?? selected.value?.shadowedBy ?? selected.value?.shadows?.[0]
+  const row = linkedRow(selected.value)
   if (row !== undefined) void select({ row })
 }
 

@@ -2,7 +2,7 @@
 import { ChevronDown, ChevronRight, Copy, MessagesSquare } from '@lucide/vue'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { formatPath } from '#shared/json.ts'
-import type { RowSummary, TreeNode } from '#shared/views.ts'
+import type { TreeNode } from '#shared/views.ts'
 import { call } from '../bridge.ts'
 import AppButton from '../components/AppButton.vue'
 import { useLoad } from '../components/load.ts'
@@ -14,6 +14,7 @@ import type { Mark } from '../inspect/marks.ts'
 import { usePages } from '../inspect/pages.ts'
 import VisibleText from '../inspect/VisibleText.vue'
 import { useOpenSession } from '../session/open-session.ts'
+import { linksOf } from './links.ts'
 import { useSelection } from './selection.ts'
 import VirtualRows from './VirtualRows.vue'
 
@@ -46,17 +47,6 @@ const { value: summary } = useLoad(
 const activeNode = computed(() =>
   active.value === undefined || !nodes.total.value ? undefined : nodes.at(active.value),
 )
-
-function linksOf({ partner, shadowedBy, shadows, type }: RowSummary): { label: string; row: number }[] {
-  const links = {
-    [type === 'tool/call' ? 'toResult' : 'toCall']: partner,
-    toReplacement: shadowedBy,
-    toReplaced: shadows?.[0],
-  }
-  return Object.entries(links).flatMap(([key, row]) =>
-    row === undefined ? [] : [{ label: t(`timeline.${key}`), row }],
-  )
-}
 
 /** The finding at this field or inside it. */
 function markIn({ path }: TreeNode): Mark | undefined {
@@ -107,12 +97,12 @@ const attributesOf = (index: number): Record<string, unknown> => ({
         </span>
         <button
           v-for="link in linksOf(summary)"
-          :key="link.label"
+          :key="link.name"
           type="button"
           class="link"
           @click="select({ row: link.row })"
         >
-          {{ link.label }}
+          {{ t(`timeline.${link.name}`) }}
         </button>
         <AppButton
           size="small"

@@ -21,7 +21,7 @@ const props = defineProps<{ view: View; busy: boolean }>()
 
 const open = useOpenSession()
 const toolbar = useTemplateRef('toolbar')
-const { filter, spot, marks } = provideSelection(toRef(props, 'view'))
+const { filter, markHere } = provideSelection(toRef(props, 'view'))
 
 const rows = usePages(
   100,
@@ -35,10 +35,7 @@ const counted = computed(() => {
   return t('timeline.rowsOf', { shown: formatCount(rows.total.value ?? 0), count })
 })
 
-const findingHere = computed(() => {
-  const here = marks.value.filter((mark) => mark.spot.row === spot.value?.row && mark.spot.frame === spot.value?.frame)
-  return (here.find(({ finding }) => finding.id === open.finding?.id) ?? here[0])?.finding
-})
+const findingHere = computed(() => markHere.value?.finding)
 
 function onKey(event: KeyboardEvent): void {
   if (event.key === 'F8') toolbar.value?.stepFinding(event.shiftKey ? -1 : 1)

@@ -6,16 +6,14 @@ import SearchField from '../components/SearchField.vue'
 import { useToasts } from '../components/toasts.ts'
 import { formatCount, t } from '../i18n.ts'
 import SideSwitch from '../inspect/SideSwitch.vue'
-import { useOpenSession } from '../session/open-session.ts'
 import { parseGoTo } from './go-to.ts'
 import { useSelection } from './selection.ts'
 import TypeFilter from './TypeFilter.vue'
 
 const TYPING_PAUSE_MS = 250
 
-const open = useOpenSession()
 const toasts = useToasts()
-const { filter, space, spot, marks, select, selectMark } = useSelection()
+const { filter, space, spot, marks, markHere, select, selectMark } = useSelection()
 const goToField = useTemplateRef<HTMLInputElement>('goToField')
 const search = ref('')
 const goTo = ref('')
@@ -25,12 +23,7 @@ watch(search, (text, _, onCleanup) => {
   onCleanup(() => clearTimeout(timer))
 })
 
-const current = computed(() => {
-  const here = marks.value.filter((mark) => mark.spot.row === spot.value?.row && mark.spot.frame === spot.value?.frame)
-  const chosen = here.filter(({ finding }) => finding.id === open.finding?.id)
-  const exact = chosen.find(({ place }) => JSON.stringify(place) === JSON.stringify(open.place))
-  return marks.value.indexOf((exact ?? chosen[0] ?? here[0])!)
-})
+const current = computed(() => marks.value.indexOf(markHere.value!))
 
 function stepFinding(step: 1 | -1): void {
   const all = marks.value
@@ -42,7 +35,7 @@ function stepFinding(step: 1 | -1): void {
 async function go(): Promise<void> {
   const query = parseGoTo(goTo.value, space.value)
   if (query && (await select(query))) return
-  toasts.current = { tone: 'error', text: t(query ? 'timeline.notFound' : 'timeline.goToHint', { typed: goTo.value }) }
+  toasts.warn(t(query ? 'timeline.notFound' : 'timeline.goToHint', { typed: goTo.value }))
 }
 
 defineExpose({ stepFinding, focusGoTo: (): void => goToField.value?.select() })

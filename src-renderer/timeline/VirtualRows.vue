@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, useId, useTemplateRef, watch } from 'vue'
+import { rowAfterKey } from '../components/row-keys.ts'
 import { useSize } from '../inspect/size.ts'
 
 const { count, rowHeight, active, tree } = defineProps<{
@@ -62,18 +63,8 @@ function reveal(): void {
 
 function onKey(event: KeyboardEvent): void {
   const page = Math.max(Math.floor(size.height / rowHeight) - 1, 1)
-  const steps: Record<string, number> = {
-    ArrowDown: 1,
-    ArrowUp: -1,
-    PageDown: page,
-    PageUp: -page,
-    End: count,
-    Home: -count,
-  }
-  const step = steps[event.key]
-  if (step === undefined || count === 0) return
-  event.preventDefault()
-  emit('pick', Math.max(Math.min((active ?? first.value - 1) + step, count - 1), 0), event)
+  const index = rowAfterKey(event, active ?? first.value - 1, count, page)
+  if (index !== undefined) emit('pick', index, event)
 }
 
 watch([(): number | undefined => active, (): number => size.height, (): boolean => count > (active ?? 0)], reveal, {

@@ -1,4 +1,4 @@
-import { inject, provide, ref, shallowRef, watch, type ComputedRef, type InjectionKey, type Ref } from 'vue'
+import { computed, inject, provide, ref, shallowRef, watch, type ComputedRef, type InjectionKey, type Ref } from 'vue'
 import type { ByteRange, Place } from '#shared/findings.ts'
 import type { JsonPath } from '#shared/json.ts'
 import { HEADER_ROW, type ByteSpace, type RowFilter, type Spot, type SpotQuery } from '#shared/views.ts'
@@ -17,6 +17,8 @@ export interface Selection {
   reveal: Ref<number | undefined>
   /** In file order. */
   marks: ComputedRef<Mark[]>
+  /** The mark at the selection, if any; of several, the one that the other tabs have selected. */
+  markHere: ComputedRef<Mark | undefined>
   /** False when the view holds no such place. */
   select: (query: SpotQuery) => Promise<boolean>
   selectField: (path: JsonPath, decoded: ByteRange) => void
@@ -39,6 +41,13 @@ export function provideSelection(view: Ref<View>): Selection {
   let latest = 0
 
   const marks = useMarks(() => view.value)
+  const markHere = computed(() => {
+    const here = marks.value.filter(
+      (mark) => mark.spot.row === spot.value?.row && mark.spot.frame === spot.value?.frame,
+    )
+    const chosen = here.filter(({ finding }) => finding.id === open.finding?.id)
+    return chosen.find(({ place }) => JSON.stringify(place) === JSON.stringify(open.place)) ?? chosen[0] ?? here[0]
+  })
 
   async function find(query: SpotQuery): Promise<Spot | undefined> {
     const turn = ++latest
@@ -95,7 +104,7 @@ export function provideSelection(view: Ref<View>): Selection {
   // The selected row has another position in the filtered list.
   watch(filter, () => spot.value && find({ row: spot.value.row, frame: spot.value.frame }))
 
-  const selection = { view, filter, space, spot, reveal, marks, select, selectField, selectMark }
+  const selection = { view, filter, space, spot, reveal, marks, markHere, select, selectField, selectMark }
   provide(KEY, selection)
   return selection
 }

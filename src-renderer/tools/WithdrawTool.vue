@@ -34,7 +34,7 @@ const { value: suspects, failure } = useLoad(
           <p class="muted mono">seq {{ seq }} · {{ type }}</p>
           <p>{{ excerpt }}</p>
         </div>
-        <AppButton v-if="seq !== undefined" @click="tools.review({ kind: 'withdraw', seq })">
+        <AppButton v-if="seq !== undefined" @click="tools.review({ kind: 'withdraw', seq, row })">
           {{ t('tools.withdraw.one') }}
         </AppButton>
       </div>

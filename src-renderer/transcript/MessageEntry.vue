@@ -42,10 +42,15 @@ const wizard = useWizard()
 
 /** What people said is laid out in full; what programs wrote is folded. */
 const spoken = computed(() => message.role === 'user' || message.role === 'assistant')
-const withdrawable = computed(() => entry.withdrawable && !target.after && !open.session?.failure)
+const withdrawable = computed(
+  () => entry.withdrawable && message.seq !== undefined && !target.after && !open.session?.failure,
+)
 
 const withdraw = (): void =>
-  wizard.startSession(open.session!, { ...open.options, transform: { kind: 'withdraw', seq: message.seq! } })
+  wizard.startSession(open.session!, {
+    ...open.options,
+    transform: { kind: 'withdraw', seq: message.seq!, row: entry.origin },
+  })
 </script>
 
 <template>

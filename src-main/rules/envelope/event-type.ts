@@ -1,4 +1,4 @@
-import { isText } from '#shared/json.ts'
+import { isText, toText, type Json } from '#shared/json.ts'
 import { isPacked, isSurfaceType } from '../../log/events.ts'
 import { knownTypes } from '../../log/inventory.ts'
 import { shortName } from '../payload/values.ts'
@@ -18,8 +18,8 @@ export function vocabularyOf({ version, surroundings }: Check): ReadonlySet<unkn
 const differsByLetter = (a: string, b: string): boolean =>
   a.length === b.length && a.split('').filter((letter, at) => letter !== b[at]).length <= 1
 
-function unknownTypeError(type: unknown, { version }: Check, seq: number): string {
-  const name = typeof type === 'string' ? JSON.stringify(shortName(type)) : String(type)
+function unknownTypeError(type: Json | undefined, { version }: Check, seq: number): string {
+  const name = typeof type === 'string' ? JSON.stringify(shortName(type)) : shortName(toText(type))
   if (version >= 2 && type === undefined) return `released v2 row ${seq} lacks required field type`
   if (version >= 2 && typeof type !== 'string') return `released v2 row ${seq} type must be a string`
   if (version === 0) return `format v0 contains unknown historical event type ${name} at seq ${seq}`
@@ -48,10 +48,14 @@ function mendType(check: Check, event: Event): void {
     path: TYPE,
   } as const
   const intended = intendedType(check, event)
+  // The message type of another format names a speaker, whom the repair changes or silences.
+  const spoken = type === 'steering/message' || (isText(type) && isSurfaceType(type, 4))
   if (intended !== undefined) {
     const certain = isSurfaceType(intended, version) || isPacked(intended)
     const fault: Fault = { ...base, code: 'event-type-garbled', risk: certain ? 'low' : 'medium', spreads: true }
-    check.report({ ...fault, params: { type: intended } }).set(TYPE, intended)
+    const sameSpeaker = !spoken || (type === 'steering/message' && intended === 'user/message')
+    const terms: Fault = sameSpeaker ? fault : { ...fault, risk: 'medium', declares: 'reworded' }
+    check.report({ ...terms, params: { type: intended } }).set(TYPE, intended)
     return
   }
   if (!isText(type)) {
@@ -68,6 +72,7 @@ function mendType(check: Check, event: Event): void {
     risk: 'medium',
     params: { type: name },
     culprit,
+    ...(spoken && version < 3 && { risk: 'high', declares: 'set-aside' }),
   })
   // Before v3 the migration refuses an unknown type even when it is marked.
   if (version < 3) mend.remove()

@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonPath } from '#shared/json.ts'
+import { asArray, asObject, isObject, isText, valueAt, toText, type Json, type JsonPath } from '#shared/json.ts'
 import { messageOf, resultPath } from '../../log/events.ts'
 import { refused, repeated } from '../refusals.ts'
 import type { Check, Event, Mend, Rule, RuleFactory } from '../rule.ts'
@@ -65,7 +65,7 @@ class Calls implements Rule {
     const again =
       calls.size > 0 && blocksOf(event).find(({ type, id }) => type === 'tool-call' && calls.has(id as string))
     if (again && this.#announcements.isRepeat(event)) {
-      this.#check.report(repeated(`assistant/message repeats advertised tool call ${again.id as string}`)).remove()
+      this.#check.report(repeated(`assistant/message repeats advertised tool call ${toText(again.id)}`)).remove()
     } else this.#announcements.inspect(event)
   }
 

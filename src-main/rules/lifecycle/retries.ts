@@ -1,4 +1,4 @@
-import { isText, type Json, type JsonObject } from '#shared/json.ts'
+import { isText, toNumber, type Json, type JsonObject } from '#shared/json.ts'
 import { refused } from '../refusals.ts'
 import type { Event, Mend, RuleFactory } from '../rule.ts'
 import { INVENTED_ID } from './placeholders.ts'
@@ -24,7 +24,7 @@ export const retries: RuleFactory = (check) => {
       mend.set(['data', 'provider'], provider)
     }
     const prior = chains.get(chainOf(data))
-    const retry = prior ? (prior.retry as number) + 1 : 1
+    const retry = prior ? toNumber(prior.retry) + 1 : 1
     if (data.retry !== retry) {
       const mend = broken('llm/retry skips its policy attempt sequence', 'retry').set(['data', 'retry'], retry)
       if (typeof data.maxRetries === 'number' && data.maxRetries < retry) mend.set(['data', 'maxRetries'], retry)

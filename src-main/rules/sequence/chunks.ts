@@ -1,4 +1,4 @@
-import { asArray, asObject, type Json, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, toNumber, type Json, type JsonObject } from '#shared/json.ts'
 import { isChunk, isPacked, seqOf, widthOf } from '../../log/events.ts'
 
 /** A repeated batch is a fraction of a second of streaming. */
@@ -66,8 +66,8 @@ export function withoutFirst(row: JsonObject, count: number): JsonObject {
   const key = itemsKey(row)
   return {
     ...row,
-    seq0: Number(row.seq0) + count,
-    time0: steps.slice(0, count).reduce<number>((time, step) => time + (Number(step) || 0), Number(row.time0) || 0),
+    seq0: toNumber(row.seq0) + count,
+    time0: steps.slice(0, count).reduce<number>((time, step) => time + (toNumber(step) || 0), toNumber(row.time0) || 0),
     data: { ...data, dt: steps.slice(count), [key]: asArray(data[key]).slice(count) },
   }
 }

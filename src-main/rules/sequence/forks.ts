@@ -22,7 +22,7 @@ export function resolveForks(entries: Entries, branches: Branch[], reporter: Rep
   for (const { start, entries: own, rival } of branches) {
     const first = own[0]
     if (rival === undefined || first === undefined) continue
-    const params = { seq: start, firstRow: entries.ref(rival).origin + 1, secondRow: entries.ref(first).origin + 1 }
+    const params = { seq: start, firstRow: entries.ref(rival).origin, secondRow: entries.ref(first).origin }
     const fault = { ...gapFault(entries, first, 'seq-forked-branches'), params, choices: CHOICES }
     reporter.report({ ...fault, risk: 'medium' }, entries.ref(rival))
     forks.mend = reporter.report({ ...fault, risk: 'medium' }, entries.ref(first))

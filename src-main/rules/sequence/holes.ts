@@ -1,4 +1,4 @@
-import type { JsonObject } from '#shared/json.ts'
+import { toNumber, type JsonObject } from '#shared/json.ts'
 import { Column } from '../../log/column.ts'
 import type { Log } from '../../log/log.ts'
 import type { Mend, Reporter } from '../rule.ts'
@@ -30,7 +30,7 @@ export class Landmarks {
   note(event: JsonObject, entry: number): void {
     const key = lastingKey(event, this.#version)
     if (key !== undefined) this.#keys.set(entry, key)
-    this.#times.push(Number(event.time ?? event.time0))
+    this.#times.push(toNumber(event.time ?? event.time0))
   }
 
   /** Uses the newest generation that has anything for the holes. */

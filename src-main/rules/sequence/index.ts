@@ -31,7 +31,7 @@ class SequenceEdits {
         const dshSays = junkSays(this.#entries.version, ref.origin, isJson)
         const risk = junk.exact ? 'low' : 'medium'
         const fault = { code: 'row-unparsable', refusal: 'deferred', dshSays, risk, follows: junk.follows } as const
-        const mend = this.#reporter.report({ ...fault, params: { row: ref.origin + 1 } }, ref)
+        const mend = this.#reporter.report(fault, ref)
         if (at === 0) this.#junkMends.set(junk, mend)
         if (at === 0 && !junk.exact) mend.gap(ref)
         if (at > 0 || junk.entries[0] === junk.entries[1]) mend.remove(ref)
@@ -51,10 +51,7 @@ class SequenceEdits {
     }
     for (const entry of [...entries.retyped, ...resized]) {
       const fault = { ...gapFault(entries, entry, 'row-unparsable'), risk: 'medium' } as const
-      const mend = this.#reporter.report(
-        { ...fault, params: { row: entries.ref(entry).origin + 1 } },
-        entries.ref(entry),
-      )
+      const mend = this.#reporter.report(fault, entries.ref(entry))
       if (entries.retyped.has(entry)) this.#change(entry, mend, { type: entries.values.get(entry)!.type })
       else mend.gap(entries.ref(entry))
     }

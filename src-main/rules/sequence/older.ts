@@ -1,4 +1,4 @@
-import { asArray, asObject, isObject, isText, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, isObject, isText, toNumber, type JsonObject } from '#shared/json.ts'
 import { isSurfaceType, messageOf, seqOf } from '../../log/events.ts'
 import type { Log } from '../../log/log.ts'
 
@@ -78,7 +78,7 @@ class Recovery {
   /** What follows the last anchor was lost here only if it is older than the row after the next hole. */
   finish(timeAt: (position: number) => number): void {
     const { position } = this.#holes[this.#nextHole]!
-    this.#between = this.#between.filter(({ time, time0 }) => Number(time ?? time0) <= timeAt(position))
+    this.#between = this.#between.filter(({ time, time0 }) => toNumber(time ?? time0) <= timeAt(position))
     this.#fillBefore(position, true)
   }
 
