@@ -16,6 +16,11 @@ const KEY = `sk-${'Zq7Xw9Kp'.repeat(5)}`
 const toolList = (page: Page) => page.getByRole('navigation', { name: 'Tools' })
 const openTool = (page: Page, name: string) => toolList(page).getByRole('button', { name }).click()
 
+async function storedText(path: string) {
+  const rows = (await Array.fromAsync((await openStored(path)).rows())).flat()
+  return rows.map(({ raw }) => raw).join('\n')
+}
+
 async function review(page: Page) {
   await button(page, 'Review…').click()
   await button(page, 'See what will change').click()
@@ -71,8 +76,7 @@ test('an export is redacted unless that is switched off, and only an unredacted 
   expect(readFileSync(path)).toEqual(original)
   await page.getByRole('checkbox').check()
   await apply(page)
-  const rows = (await Array.fromAsync((await openStored(path)).rows())).flat()
-  expect(JSON.stringify(rows.map(({ value }) => value))).toContain('Use my key please')
+  expect(await storedText(path)).toContain('Use my key please')
   expect(await diagnoseLog(path, {})).toMatchObject({ verdict: 'ok' })
 })
 
@@ -123,6 +127,42 @@ test('a dead-tool finding leads to the rename, filled in', async ({ folders, lau
   await review(page)
   await apply(page)
   expect((await diagnoseLog(path, {})).findings).toEqual([])
+})
+
+test('a message that a content filter rejects is offered for withdrawal', async ({ folders, launch }) => {
+  const session = generate()
+  const last = session.rows.at(-1)
+  const asked = session.rows.findLast(({ type }) => type === 'user/message')
+  const turn = last.data.turn + 1
+  const error = { code: 'INVALID_REQUEST', message: 'Content Exists Risk', status: 400 }
+  const rejected = [
+    { type: 'turn/start', data: { turn } },
+    { ...asked, data: { ...asked.data, id: 'risky', content: [{ type: 'text', text: 'A risky question' }] } },
+    { type: 'turn/end', data: { turn, reason: { kind: 'error', error } } },
+  ]
+  session.batches.push(rejected.map((row, at) => ({ ...row, seq: last.seq + 1 + at, time: last.time })))
+  const path = await store(folders.root, session)
+  const { page } = await launch({ args: [folders.root] })
+  await openTab(page, 'Findings')
+  await button(page, 'Withdraw a message…').click()
+  await page.locator('.suspect', { hasText: 'A risky question' }).getByRole('button').click()
+  await button(page, 'See what will change').click()
+  await apply(page)
+  expect(await storedText(path)).toContain('withdrew')
+})
+
+test('a v0 session is given another preset, and is offered to DSH 0.1.1', async ({ folders, launch }) => {
+  const path = await store(folders.root, generate({ version: 0 }))
+  const { page } = await launch({ args: [folders.root] })
+  await openTab(page, 'Tools')
+  await openTool(page, 'Replace the preset')
+  await page.getByLabel('New preset').fill('minimal')
+  await review(page)
+  await apply(page)
+  expect((await openStored(path)).head.value.agentPreset).toBe('minimal')
+  await openTool(page, 'Open in DSH 0.1.1')
+  await button(page, 'Review…').click()
+  await expect(heading(page, 'Make this log readable by DSH 0.1.1')).toBeVisible()
 })
 
 test('the bug report has the faults of the store', async ({ folders, launch }) => {

@@ -40,9 +40,12 @@ export async function planDiff({ entry, surroundings }: ListedSession): Promise<
   const { file, source, result, removedFor } = await planRepair(entry.path, surroundings)
   const redactor = new Redactor()
   const edited: Row[] = []
-  for await (const rows of result.rows()) if (edited.push(...rows.filter(({ edit }) => edit)) >= ROWS_SHOWN) break
+  for await (const rows of result.rows()) {
+    edited.push(...rows.filter(({ edit }) => edit).slice(0, ROWS_SHOWN - edited.length))
+    if (edited.length === ROWS_SHOWN) break
+  }
   const removed = [...removedFor.keys()].slice(0, ROWS_SHOWN)
-  const wanted = new Set([...removed, ...edited.slice(0, ROWS_SHOWN).map(({ origin }) => origin)])
+  const wanted = new Set([...removed, ...edited.map(({ origin }) => origin)])
   const stored = new Map<number, Json | undefined>([[-1, file.head.value]])
   for await (const rows of source.rows())
     for (const { origin, value } of rows) if (wanted.has(origin)) stored.set(origin, value)
@@ -61,8 +64,6 @@ export async function planDiff({ entry, surroundings }: ListedSession): Promise<
   return [
     ...[diffOf('changed', -1, result.header)].filter(({ lines }) => lines.length > 0),
     ...removed.map((origin) => diffOf('removed', origin)),
-    ...edited
-      .slice(0, ROWS_SHOWN)
-      .map((row) => diffOf(row.edit!, row.origin === INVENTED ? undefined : row.origin, row.value)),
+    ...edited.map((row) => diffOf(row.edit!, row.origin === INVENTED ? undefined : row.origin, row.value)),
   ]
 }

@@ -23,7 +23,7 @@ export interface Edited {
 }
 
 const isBlank = (line: Buffer): boolean => line.toString().trim() === ''
-const withoutCr = (line: Buffer): Buffer => (line.at(-1) === CR ? withoutCr(line.subarray(0, -1)) : line)
+const withoutCr = (line: Buffer): Buffer => line.subarray(0, line.findLastIndex((byte) => byte !== CR) + 1)
 
 /** Its name says nothing of its format, so it is judged under a neutral one. */
 export async function openJsonl(path: string): Promise<StoredFile> {

@@ -77,7 +77,10 @@ async function differences(original: Log, rowCount: number, result: Log): Promis
     }
   }
   survey.changes.removed = removedFor.size
-  return { survey, removedFor, declarations: [...moved, ...lostWords(await conversationOf(original), conversation)] }
+  const lost = lostWords(await conversationOf(original), conversation)
+  // So a reworded row's old line can be exported from the backup too.
+  for (const { origin } of lost) removedFor.set(origin, REPACK)
+  return { survey, removedFor, declarations: [...moved, ...lost] }
 }
 
 const placedIn = (finding: Finding, matches: Match[]): Finding => ({
