@@ -37,6 +37,55 @@ const SECRETS: [text: string, secret: string][] = [
   [`client_secret: '${BODY}'`, BODY],
   ['Server=db;Uid=sa;Pwd=hunter2;Timeout=5', 'hunter2'],
   ['数据库密码是 hunter2，别外传', 'hunter2'],
+  ...[
+    '<password>§</password>',
+    '{"name":"API_KEY","value":"§"}',
+    '- name: DB_PASSWORD\n  value: §',
+    'password:\n  §',
+    'machine example.com login me password §',
+    'the password is §',
+    '密码§',
+    '**API Key:** §',
+    '**Password**: §',
+    '`API_KEY`: §',
+    '| password | § |',
+    '\x1b[31mapi_key\x1b[0m=§',
+    'setx DEEPSEEK_API_KEY "§"',
+    'ENV API_KEY §',
+    'SECRET_KEY_BASE=§',
+    'TOKEN_PROD=§',
+    'SK=§',
+    '{"auth": "§=="}',
+    'login --client-secret §',
+    'mysql -uroot -p§ shop',
+    'sshpass -p § ssh host',
+    "CREATE USER a IDENTIFIED BY '§'",
+    'curl -uadmin:§ example.com',
+    'curl -b "sid=§" example.com',
+    'root:§@tcp(db:3306)/shop',
+    'https://example.com/callback?code=§',
+    'headers.set("Authorization", "Basic §")',
+    '["x-api-key","§"]',
+    '{"Authorization": ["Basic §"]}',
+    'Cookie: a="1"; b=§',
+    'Authorization: Digest username="me", response="§"',
+    `${PEM('BEGIN')}\nProc-Type: 4,ENCRYPTED\n\n§`,
+    `"${PEM('BEGIN')}\\n" +\n  "§\\n" +`,
+    `  "§\\n" +\n  "${PEM('END')}"`,
+    `${encodeURIComponent(`${PEM('BEGIN')}\n`)}§`,
+    '---- BEGIN SSH2 PRIVATE KEY ----\n§\n---- END SSH2 PRIVATE KEY ----',
+  ].map((text): [string, string] => [text.replace('§', BODY), BODY]),
+  ['file:///Users/%E5%BC%A0%E4%B8%89/shop', 'E4'],
+  ['"/home/\\u5f20\\u4e09/shop"', '4e09'],
+  ['"C:\\\\Users\\\\\\u5f20\\u4e09\\\\shop"', '4e09'],
+  ['\\\\wsl.localhost\\Debian\\home\\alice\\shop', 'alice'],
+  ['cc -I/home/alice/include', 'alice'],
+  ['/Volumes/Macintosh HD/Users/alice/shop', 'alice'],
+  ['/data/home/alice/shop', 'alice'],
+  ['vscode://file/Users/alice/a.ts', 'alice'],
+  ['C:\\Users\\Mary Smith>dir', 'Smith'],
+  ["C:\\Users\\O'Neil\\shop", 'Neil'],
+  ['C:\\用户\\张三\\项目', '张三'],
   ['/home/alice/shop/a.ts', 'alice'],
   ['cd /Users/alice', 'alice'],
   ['file:///Users/alice/a.ts', 'alice'],
@@ -73,6 +122,10 @@ describe('text', () => {
     'max_tokens=4096, inputTokens: 12',
     'git clone ssh://git@example.com/a.git && docker run -u 1000:1000 image',
     'the bearer of bad news',
+    'The token expires, and the password is wrong.',
+    'if token:\n    refresh_v2(user)',
+    'TOKEN_LIMIT=128000000000, key: "item-12", mysql --port 3306',
+    'src/Users/Login.cs',
     '密码是什么？',
   ])('leaves %j as it is', (text) => expect(redact(text)).toBe(text))
 
@@ -95,6 +148,11 @@ describe('text', () => {
     `a${PEM('END')}`,
     'C:\\Users\\a ',
     '0',
+    'token ',
+    'key=a',
+    'mysql ',
+    'cookie:a="',
+    '/home/%',
   ])('gets through a long run of %j', (unit) =>
     expect(redact(`${unit.repeat(200_000 / unit.length)}\n. sk-${BODY}`)).not.toContain(BODY),
   )
@@ -113,6 +171,14 @@ describe('values', () => {
       '/home/REDACTED/a': [['REDACTED']],
     })
     expect(value).toEqual(before)
+  })
+
+  it('redacts every value of a header, and a value that a sibling names', () => {
+    const value = { 'set-cookie': ['a=1', 'b=2'], env: [{ name: 'API_KEY', value: 'abc' }] }
+    expect(new Redactor().value(value)).toEqual({
+      'set-cookie': ['REDACTED', 'REDACTED'],
+      env: [{ name: 'API_KEY', value: 'REDACTED' }],
+    })
   })
 
   it('finds a secret however a stream cuts it, and the pieces still join to the redacted text', () => {

@@ -1,7 +1,8 @@
-import { asObject, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { isChunk, isPacked } from '../log/events.ts'
 import { fragmentsKey } from '../log/stream.ts'
-import { findSecrets, namesSecret } from './secrets.ts'
+import { namesSecret } from './credentials.ts'
+import { findSecrets } from './secrets.ts'
 
 const PLACEHOLDER = 'REDACTED'
 /** Most strings in a log are short and repeat: member names, types, roles. */
@@ -72,16 +73,24 @@ export class Redactor {
   }
 
   #members(object: JsonObject): JsonObject {
+    const { name } = object
     for (const [key, member] of Object.entries(object)) {
-      const secret = typeof member === 'string' && member !== '' && namesSecret(key)
-      if (secret) this.count++
-      if (member !== undefined) object[key] = secret ? PLACEHOLDER : this.#inPlace(member)
+      const label = key === 'value' && isText(name) ? name : key
+      if (member !== undefined) object[key] = namesSecret(label) ? this.#secret(member) : this.#inPlace(member)
       const safeKey = this.text(key)
       if (safeKey === key) continue
       object[safeKey] = object[key]
       Reflect.deleteProperty(object, key)
     }
     return object
+  }
+
+  /** A header can have a list of values. */
+  #secret(value: Json): Json {
+    if (Array.isArray(value)) return value.map((item) => this.#secret(item))
+    if (!isText(value)) return this.#inPlace(value)
+    this.count++
+    return PLACEHOLDER
   }
 
   /** Works out the redacted fragments and blanks them meanwhile, since one alone can look like a secret that the whole is not. */
