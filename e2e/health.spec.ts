@@ -9,7 +9,7 @@ import { strugglingTurn } from '../src-main/demo/script.ts'
 import { encodeBatch, writeSession } from '../src-main/demo/write.ts'
 import { expect, test } from './app.ts'
 import type { RunningApp } from './launch.ts'
-import { button, sessionRow } from './repairs.ts'
+import { button, heading, sessionRow } from './repairs.ts'
 
 /** A session whose first two turns are on disk, and whose failing third turn is still to be written. */
 async function startSession(root: string, title: string) {
@@ -79,6 +79,7 @@ test('the card follows the active session, tells of a fatal row at once, and ope
 
   second.add('word-count/state', {})
   await expect(card.getByRole('status')).toHaveText(HEALTH_TEXTS.refused.en)
+  await expect(page.getByText(`Second · ${HEALTH_TEXTS.refused.en}`)).toBeVisible()
   const { violations } = await new AxeBuilder({ page: card }).setLegacyMode().analyze()
   expect(violations.map(({ id }) => id)).toEqual([])
 
@@ -86,6 +87,7 @@ test('the card follows the active session, tells of a fatal row at once, and ope
   await card.keyboard.press('Tab')
   await card.keyboard.press('Enter')
   await expect(page.getByRole('tab', { name: 'Health', selected: true })).toBeVisible()
+  await expect(heading(page, 'Second')).toBeVisible()
   await expect(page.getByRole('tabpanel').getByRole('alert')).toContainText(catalogue['unknown-event-type'].en.title)
 
   await Promise.all([

@@ -1,9 +1,10 @@
 import type { Page } from '@playwright/test'
 import { setAt, type JsonObject } from '#shared/json.ts'
 import { overwriteFrame } from '../src-main/demo/faults/bytes.ts'
+import { forkLastTurn } from '../src-main/demo/faults/rows.ts'
 import { expect, test } from './app.ts'
 import { expectInert, generate, MARKUP, openTab, seriousViolations, store } from './inspect.ts'
-import { button } from './repairs.ts'
+import { button, heading } from './repairs.ts'
 
 const entry = (page: Page, text: string) => page.getByRole('article').filter({ hasText: text })
 const questions = (rows: JsonObject[]) =>
@@ -94,4 +95,29 @@ test('a long conversation is held in part, and only what the model sees can be w
   await expect(page.getByRole('heading', { name: `seq ${Number(questions(session.rows).at(-1)!.seq)} ` })).toBeVisible()
   await button(page, 'See what will change').click()
   await expect(entry(page, 'Added by the repair').first()).toBeVisible()
+})
+
+test('a message in the second branch of a fork is withdrawn, and its twin in the first is not', async ({
+  folders,
+  launch,
+}) => {
+  const session = generate()
+  forkLastTurn(session)
+  const [first, second] = questions(session.batches.flat()).slice(-2)
+  expect(second!.seq).toBe(first!.seq)
+  say(first, 'Asked first')
+  say(second, 'Asked second')
+  await store(folders.root, session)
+  const { page } = await launch()
+  await openTab(page, 'Transcript')
+
+  await entry(page, 'Asked second').getByRole('button', { name: "Withdraw from the model's view" }).click()
+  await button(page, 'See what will change').click()
+  await button(page, 'Back up and apply').click()
+  await expect(heading(page, 'Done and verified')).toBeVisible()
+  await button(page, 'Done').click()
+  await expect(entry(page, 'Asked second')).toContainText('Replaced')
+  await page.getByRole('radio', { name: 'What the model sees' }).click()
+  await expect(entry(page, 'Asked second')).toHaveCount(0)
+  await expect(entry(page, 'Asked first')).toHaveCount(1)
 })

@@ -2,9 +2,12 @@ import type { Locator, Page } from '@playwright/test'
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { catalogue } from '#shared/catalogue/index.ts'
+import { setAt } from '#shared/json.ts'
+import { forkLastTurn } from '../src-main/demo/faults/rows.ts'
 import { generateSession } from '../src-main/demo/generate.ts'
 import { encodeLog, logPath, writeOldFile } from '../src-main/demo/write.ts'
 import { expect, test } from './app.ts'
+import { generate, seriousViolations, store } from './inspect.ts'
 import { button, heading, holdAsDsh, plant, sessionRow, showPlan } from './repairs.ts'
 
 test('a dropped folder is repaired on disk, and undo brings back every byte', async ({ folders, launch }) => {
@@ -76,6 +79,8 @@ test('a session that DSH holds is not written until DSH lets go', async ({ folde
   await expect(page.getByRole('alert')).toContainText('How to quit DSH fully')
   await expect(button(page, 'Back up and repair')).toBeDisabled()
 
+  expect(await seriousViolations(page)).toEqual([])
+
   // The step's own check must have ended, or it could be the one that finds the lock free.
   await expect(button(page, 'Check again').locator('.spin')).toBeHidden()
   await lock.close()
@@ -87,6 +92,7 @@ test('a session that DSH holds is not written until DSH lets go', async ({ folde
   await button(page, 'Back up and repair').click()
   await expect(heading(page, 'Your original is untouched')).toBeVisible()
   await expect(page.getByText('How to quit DSH fully')).toBeVisible()
+  expect(await seriousViolations(page)).toEqual([])
   expect(readFileSync(path).equals(bytes)).toBe(true)
   expect(readdirSync(dirname(path)).sort()).toEqual(['session.lock', 'session.v4.jsonl.zstd'])
 
@@ -138,6 +144,30 @@ test('a finding that is switched off stays off across a visit to the timeline', 
 
   await button(page, 'Back up and repair').click()
   await expect(heading(page, 'Repaired, but problems remain')).toBeVisible()
+})
+
+test('keeping only the later branch of a fork is shown as chosen, and needs consent', async ({ folders, launch }) => {
+  const session = generate()
+  forkLastTurn(session)
+  const questions = session.batches.flat().filter(({ type }) => type === 'user/message')
+  for (const [at, row] of questions.slice(-2).entries()) setAt(row, ['data', 'content', 0, 'text'], `Branch ${at + 1}`)
+  await store(folders.root, session)
+  const { page } = await launch()
+  const { choices, repair } = catalogue['seq-forked-branches'].en
+  await button(page, 'Repair…').click()
+  await page.getByRole('radio', { name: choices!['keep-second'] }).check()
+  await button(page, 'See what will change').click()
+  await expect(page.getByText('This sets part of the conversation aside').locator('..')).toContainText('Branch 1')
+  await expect(page.getByText(choices!['keep-second']!)).toBeVisible()
+  await expect(page.getByText(repair)).toBeHidden()
+
+  await page.getByRole('checkbox', { name: /I agree/ }).check()
+  await button(page, 'Back up and repair').click()
+  await expect(heading(page, 'Repaired and verified')).toBeVisible()
+  await button(page, 'Done').click()
+  await page.getByRole('tab', { name: 'Transcript' }).click()
+  await expect(page.getByRole('tabpanel')).toContainText('Branch 2')
+  await expect(page.getByRole('tabpanel')).not.toContainText('Branch 1')
 })
 
 test('an optional repair runs only when it is switched on', async ({ folders, launch }) => {

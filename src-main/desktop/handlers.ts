@@ -48,7 +48,11 @@ export const desktopHandlers = ({
 
   async pickReferee(): Promise<Settings> {
     const refereePath = await dialogs.pick('referee')
-    return refereePath ? changeSettings({ refereePath, useReferee: true }) : settings()
+    if (!refereePath) return settings()
+    const { installAt } = await import('../referee/installs.ts')
+    if (!(await installAt({ kind: 'chosen', path: refereePath })))
+      throw new WorkbenchError('not-an-install', { path: refereePath })
+    return changeSettings({ refereePath, useReferee: true })
   },
 
   async reveal({ path }): Promise<void> {
@@ -62,7 +66,7 @@ export const desktopHandlers = ({
 
   async saveQuarantine({ receiptId }): Promise<string | null> {
     const path = await dialogs.askWhereToSave(`set-aside-${receiptId.replace(/[^\w-]/g, '-')}.jsonl`)
-    if (path) await workbench.exportQuarantine(receiptId, path)
+    if (path) await workbench.exportQuarantine({ receiptId, out: path, redact: true })
     return path
   },
 

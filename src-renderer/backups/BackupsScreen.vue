@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { History, Trash } from '@lucide/vue'
-import { computed, ref, shallowRef } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import type { Receipt } from '#shared/plans.ts'
 import { call } from '../bridge.ts'
 import AppButton from '../components/AppButton.vue'
@@ -19,6 +19,7 @@ import { useRestore } from './restore.ts'
 
 const OLD_DAYS = 30
 const DAY_MS = 86_400_000
+const PENDING_POLL_MS = 2000
 
 const restore = useRestore()
 const { value, failure, reload } = useLoad(
@@ -26,6 +27,13 @@ const { value, failure, reload } = useLoad(
   () => call('receipts'),
 )
 const receipts = computed(() => value.value ?? [])
+// Asking for the receipts also finishes the steps that waited, if DSH has quit meanwhile.
+watch(receipts, (all, _, onCleanup) => {
+  if (!all.some(({ pending }) => pending.length)) return
+  const timer = setTimeout(() => void reload(), PENDING_POLL_MS)
+  onCleanup(() => clearTimeout(timer))
+})
+
 const old = computed(() => receipts.value.filter(({ time }) => time < Date.now() - OLD_DAYS * DAY_MS))
 
 const chosenId = ref<string>()

@@ -8,6 +8,7 @@ import AppButton from '../components/AppButton.vue'
 import CappedList from '../components/CappedList.vue'
 import { useToasts } from '../components/toasts.ts'
 import { formatCount, formatSize, t } from '../i18n.ts'
+import { rowName } from '../inspect/labels.ts'
 import ChangeCounts from './ChangeCounts.vue'
 import { repairedTitles } from './receipts.ts'
 
@@ -69,7 +70,7 @@ async function exportQuarantine(): Promise<void> {
       <dt>{{ t('backups.fact.dropped') }}</dt>
       <dd>
         <CappedList v-slot="{ item }" :items="dropped" :first="3">
-          <span class="muted small">{{ t('session.place.row', { row: item.row }) }} · </span>
+          <span class="muted small">{{ rowName(item.row) }} · </span>
           <span class="mono">{{ formatPath(item.path) }} = {{ item.value }}</span>
         </CappedList>
       </dd>

@@ -22,7 +22,8 @@ export default {
     },
     proof:
       'It held no pieces to compare. | Its one piece was found again, unchanged. | All {count} pieces were found again, unchanged and in order.',
-    proofDeclared: '{conserved} of {count} pieces are unchanged and in order; {declared} changed as the plan showed.',
+    proofDeclared:
+      '{conserved} of {count} pieces are unchanged and in order; {declared} changed or set aside, as the plan showed.',
     change: {
       none: 'No event changed',
       inserted: '{count} row added | {count} rows added',
@@ -33,7 +34,7 @@ export default {
     },
     bytes: '{kept} kept, {rewritten} rewritten, {quarantined} quarantined',
     export: 'Export what was set aside…',
-    saved: 'Saved to {path}',
+    saved: 'Saved to {path}, with secrets redacted. The backup holds the exact bytes.',
     pending: { cache: 'Reset the session’s cache', workspace: 'Put the session back in its workspace' },
     inBatch: 'One of {count} repairs made together.',
     restoreOne: 'Restore the original…',
@@ -87,7 +88,7 @@ export default {
     },
     proof:
       '原文件中没有需要核对的对话内容。 | 原有的 1 段内容完整保留。 | 原有的 {count} 段内容全部保留，内容和顺序都没有变。',
-    proofDeclared: '{count} 段内容中，{conserved} 段的内容和顺序不变，{declared} 段按方案做了更改。',
+    proofDeclared: '{count} 段内容中，{conserved} 段的内容和顺序不变，{declared} 段已按方案更改或移出。',
     change: {
       none: '没有改动任何事件',
       inserted: '补入 {count} 行',
@@ -98,7 +99,7 @@ export default {
     },
     bytes: '保留 {kept}，重写 {rewritten}，隔离 {quarantined}',
     export: '导出被移出的内容…',
-    saved: '已保存到 {path}',
+    saved: '已脱敏并保存到 {path}。原始字节仍在备份中。',
     pending: { cache: '重置此会话的缓存', workspace: '把会话放回所属的工作区' },
     inBatch: '这是同一批 {count} 项修复中的一项。',
     restoreOne: '恢复原文件…',

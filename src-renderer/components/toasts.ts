@@ -5,13 +5,13 @@ import { call } from '../bridge.ts'
 import { failureText, t } from '../i18n.ts'
 
 interface Toast {
-  tone: 'ok' | 'error'
+  tone: 'ok' | 'info' | 'error'
   text: string
 }
 
-const GOOD_NEWS_MS = 3000
+const SHOWN_MS = { ok: 3000, info: 8000 }
 
-/** One short message at a time. Good news goes by itself; a failure stays until it is closed. */
+/** One short message at a time. News goes by itself; a failure stays until it is closed. */
 export const useToasts = defineStore('toasts', () => {
   const current = shallowRef<Toast>()
 
@@ -19,9 +19,9 @@ export const useToasts = defineStore('toasts', () => {
     current.value = undefined
   }
 
-  function say(text: string): void {
-    const toast = (current.value = { tone: 'ok', text })
-    setTimeout(() => current.value === toast && dismiss(), GOOD_NEWS_MS)
+  function say(text: string, tone: keyof typeof SHOWN_MS = 'ok'): void {
+    const toast = (current.value = { tone, text })
+    setTimeout(() => current.value === toast && dismiss(), SHOWN_MS[tone])
   }
 
   function warn(text: string): void {

@@ -5,6 +5,9 @@ export const hex = (value: number, digits: number): string => value.toString(16)
 
 export const typeLabel = (type: string): string => type || t('inspect.unreadable')
 
+export const rowName = (row: number): string =>
+  row === HEADER_ROW ? t('session.place.header') : t('session.place.row', { row })
+
 export const rowLabel = ({ row, type }: RowSummary): string =>
   row === HEADER_ROW ? t('inspect.header') : typeLabel(type)
 

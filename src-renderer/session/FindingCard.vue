@@ -8,7 +8,7 @@ import AppBadge from '../components/AppBadge.vue'
 import RiskBadge from '../components/RiskBadge.vue'
 import SeverityIcon from '../components/SeverityIcon.vue'
 import { findingText, t } from '../i18n.ts'
-import { isWanted } from './choices.ts'
+import { isWanted, repairText } from './choices.ts'
 import FindingControls from './FindingControls.vue'
 import FindingPlaces from './FindingPlaces.vue'
 
@@ -52,7 +52,7 @@ watch(
         </dd>
         <dt class="label">{{ t(finding.risk ? 'session.repair' : 'session.next') }}</dt>
         <dd>
-          <p>{{ text.repair }}</p>
+          <p>{{ repairText(finding, options) }}</p>
           <p v-if="finding.risk" class="muted small">{{ t(`components.riskMeans.${finding.risk}`) }}</p>
           <slot name="action" />
           <FindingControls v-if="finding.risk && !requested" v-model="options" :finding="finding" />

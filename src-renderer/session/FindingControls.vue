@@ -3,7 +3,7 @@ import { computed, useId } from 'vue'
 import type { Finding } from '#shared/findings.ts'
 import type { PlanOptions } from '#shared/plans.ts'
 import { findingText, t } from '../i18n.ts'
-import { isWanted, toggleWanted, withChoice } from './choices.ts'
+import { choiceOf, isWanted, toggleWanted, withChoice } from './choices.ts'
 
 const { finding } = defineProps<{ finding: Finding }>()
 const options = defineModel<PlanOptions>({ required: true })
@@ -23,7 +23,7 @@ const wanted = computed(() => isWanted(finding, options.value))
         <input
           type="radio"
           :name="group"
-          :checked="choice === (options.choices?.[finding.id] ?? finding.choices[0])"
+          :checked="choice === choiceOf(finding, options)"
           @change="options = withChoice(finding, options, choice)"
         />
         {{ findingText(finding).choices?.[choice] ?? choice }}

@@ -5,15 +5,19 @@ import { formatPath } from '#shared/json.ts'
 import { call } from '../bridge.ts'
 import CappedList from '../components/CappedList.vue'
 import { formatCount, t } from '../i18n.ts'
+import { rowName } from '../inspect/labels.ts'
+import { useOpenSession } from './open-session.ts'
 
 defineProps<{ places: Place[] }>()
 const emit = defineEmits<{ show: [place: Place] }>()
 
+const open = useOpenSession()
+
 function describe({ file, frame, bytes, row, seq, path }: Place): string {
   const parts = [
-    row !== undefined && (row < 0 ? t('session.place.header') : t('session.place.row', { row })),
+    row !== undefined && rowName(row),
     seq !== undefined && t('session.place.seq', { seq }),
-    frame !== undefined && t('session.place.frame', { frame }),
+    frame !== undefined && open.session?.compressed && t('session.place.frame', { frame }),
     bytes && t('session.place.bytes', { start: formatCount(bytes[0]), end: formatCount(bytes[1]) }),
     path && formatPath(path),
   ]

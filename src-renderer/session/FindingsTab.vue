@@ -3,9 +3,11 @@ import EmptyState from '../components/EmptyState.vue'
 import ErrorState from '../components/ErrorState.vue'
 import SplitPane from '../components/SplitPane.vue'
 import DiffView from '../diff/DiffView.vue'
-import { failureText, t } from '../i18n.ts'
+import { t } from '../i18n.ts'
+import { VERDICT_LOOKS } from '../sessions/verdicts.ts'
 import FindingTool from '../tools/FindingTool.vue'
 import FindingCard from './FindingCard.vue'
+import NoPlan from './NoPlan.vue'
 import { useOpenSession } from './open-session.ts'
 
 const open = useOpenSession()
@@ -30,20 +32,16 @@ const open = useOpenSession()
     </template>
     <template #pane1>
       <ErrorState v-if="open.planFailure" :failure="open.planFailure" :retry="open.replan" />
-      <EmptyState
-        v-else-if="open.session?.failure"
-        :title="t('session.noPlan')"
-        :text="failureText(open.session.failure)"
-      />
+      <NoPlan v-else-if="open.session?.failure" :failure="open.session.failure" />
       <DiffView v-else :finding-id="open.finding.id" />
     </template>
   </SplitPane>
+  <NoPlan v-else-if="open.session?.failure" :failure="open.session.failure" />
   <EmptyState
-    v-else-if="open.session?.failure"
-    :title="t('session.noPlan')"
-    :text="failureText(open.session.failure)"
+    v-else-if="open.session?.verdict === 'empty'"
+    v-bind="VERDICT_LOOKS.empty"
+    :title="t('sessions.means.empty')"
   />
-  <EmptyState v-else-if="open.session?.verdict === 'empty'" :title="t('sessions.means.empty')" />
   <EmptyState v-else tone="ok" :title="t('session.nothingFound')" :text="t('session.nothingFoundHint')" />
 </template>
 

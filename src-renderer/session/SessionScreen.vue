@@ -39,7 +39,9 @@ const tabs = computed(() =>
 )
 
 const facts = computed(() => {
-  const { cwd, formatVersion, size, turns } = open.session!
+  const { cwd, formatVersion, size, turns, failure } = open.session!
+  // Of a file that could not be read, only the size is known.
+  if (failure) return formatSize(size)
   return [cwd && lastSegment(cwd), `v${formatVersion}`, formatSize(size), t('session.turns', { count: turns })]
     .filter(Boolean)
     .join(' · ')

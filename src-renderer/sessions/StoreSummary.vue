@@ -26,11 +26,16 @@ const headline = computed(() => {
   const title = (key: string, count = 0): string => t(`sessions.headline.${key}`, { count, total })
   if (checking.value)
     return { tone: 'info', icon: ScanSearch, title: title('checking', library.checked.length) } as const
-  if (broken) return { tone: 'warning', title: title('broken', broken) } as const
+  if (broken)
+    return { tone: 'warning', title: title(broken === library.items.length ? 'allBroken' : 'broken', broken) } as const
   if (library.storeFindings.some(({ severity }) => severity === 'error')) {
     return { tone: 'warning', title: title('store') } as const
   }
-  if (unchecked) return { tone: 'info', title: title('unchecked', unchecked) } as const
+  if (unchecked)
+    return {
+      tone: 'info',
+      title: title(unchecked === library.items.length ? 'allUnchecked' : 'unchecked', unchecked),
+    } as const
   return { tone: 'ok', title: title('healthy') } as const
 })
 </script>
@@ -65,7 +70,7 @@ const headline = computed(() => {
         :disabled="checking"
         @click="wizard.startMany(library.repairable)"
       >
-        {{ t('sessions.repairAll') }}
+        {{ t(library.repairable.length > 1 ? 'sessions.repairAll' : 'session.repairIt') }}
       </AppButton>
     </template>
   </VerdictHeader>

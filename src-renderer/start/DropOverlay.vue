@@ -25,7 +25,7 @@ window.addEventListener('drop', (event) => {
   const [file, ...others] = event.dataTransfer?.files ?? []
   if (!file) return
   event.preventDefault()
-  if (others.length) toasts.say(t('start.onlyFirst', { name: file.name }))
+  if (others.length) toasts.say(t('start.onlyFirst', { name: file.name }), 'info')
   void opener.open(window.workbench.pathOf(file))
 })
 </script>

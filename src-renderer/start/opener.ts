@@ -26,7 +26,7 @@ export const useOpener = defineStore('opener', () => {
 
   async function list(ask: () => Promise<Listing>): Promise<Listing | undefined> {
     if (wizard.state?.step === 'running') {
-      useToasts().say(t('start.waitForRepair'))
+      useToasts().say(t('start.waitForRepair'), 'info')
       return
     }
     const turn = ++latest
@@ -70,6 +70,8 @@ export const useOpener = defineStore('opener', () => {
       library.forgetVerdicts()
       return call('open', { path })
     })
+    // Opening again has made main forget the plan on show.
+    if (wizard.state?.step === 'changes') wizard.showChanges()
   }
 
   async function showSession(path: string, tab?: SessionTab): Promise<void> {

@@ -9,7 +9,7 @@ import { useLoad } from '../components/load.ts'
 import SeverityIcon from '../components/SeverityIcon.vue'
 import { useToasts } from '../components/toasts.ts'
 import { findingText, formatSize, formatTime, t } from '../i18n.ts'
-import { rowLabel } from '../inspect/labels.ts'
+import { rowLabel, rowName } from '../inspect/labels.ts'
 import type { Mark } from '../inspect/marks.ts'
 import { usePages } from '../inspect/pages.ts'
 import VisibleText from '../inspect/VisibleText.vue'
@@ -92,7 +92,7 @@ const attributesOf = (index: number): Record<string, unknown> => ({
       <strong>{{ t('timeline.tree') }}</strong>
       <template v-if="summary">
         <span class="grow truncate">
-          {{ formatSize(summary.decoded[1] - summary.decoded[0]) }}
+          {{ rowName(summary.row) }} · {{ formatSize(summary.decoded[1] - summary.decoded[0]) }}
           <template v-if="summary.time !== undefined"> · {{ formatTime(summary.time) }}</template>
         </span>
         <button

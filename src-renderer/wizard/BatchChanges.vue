@@ -24,7 +24,10 @@ const groups = computed(() =>
 </script>
 
 <template>
-  <ChangesFrame :action="t('wizard.batch.repair', { count: wizard.batch.length })">
+  <ChangesFrame
+    :action="wizard.batch.length ? t('wizard.batch.repair', { count: wizard.batch.length }) : t('wizard.repair')"
+    :note="wizard.batch.length ? undefined : t('wizard.batch.noneChosen')"
+  >
     <h2 tabindex="-1">{{ t('wizard.step.changes') }}</h2>
     <AppNotice tone="ok">{{ t('wizard.batch.promise') }}</AppNotice>
     <section v-for="{ risk, members } in groups" :key="risk" class="card stack">
@@ -32,7 +35,9 @@ const groups = computed(() =>
         <div class="row">
           <label v-if="risk === 'medium'" class="row grow">
             <input v-model="wizard.batchRisk" type="checkbox" true-value="medium" false-value="low" />
-            <h3>{{ t('wizard.batch.medium', { count: members.length }) }}</h3>
+            <h3>
+              {{ t(`wizard.batch.${groups[0]?.risk === 'low' ? 'medium' : 'onlyMedium'}`, { count: members.length }) }}
+            </h3>
           </label>
           <h3 v-else class="grow">{{ t(`wizard.batch.${risk}`, { count: members.length }) }}</h3>
           <RiskBadge :risk="risk" />

@@ -4,6 +4,7 @@ import type { Preview } from '#shared/plans.ts'
 import AppNotice from '../components/AppNotice.vue'
 import CappedList from '../components/CappedList.vue'
 import { findingText, t } from '../i18n.ts'
+import { rowName } from '../inspect/labels.ts'
 import { useWizard } from './wizard.ts'
 
 defineProps<{ preview: Preview; repairs: Finding[] }>()
@@ -17,7 +18,7 @@ const wizard = useWizard()
       <p>{{ findingText(finding).detail }}</p>
     </div>
     <CappedList v-if="preview.setAside.length" v-slot="{ item }" class="pieces" :items="preview.setAside" :first="3">
-      <p class="muted small">{{ t('session.place.row', { row: item.row }) }} · {{ item.type }}</p>
+      <p class="muted small">{{ rowName(item.row) }} · {{ item.type }}</p>
       <p class="excerpt">{{ item.excerpt }}</p>
     </CappedList>
     <label class="agree">

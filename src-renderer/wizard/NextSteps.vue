@@ -6,6 +6,7 @@ import { formatList, t } from '../i18n.ts'
 const { receipts } = defineProps<{ receipts: Receipt[] }>()
 
 const pending = computed(() => receipts.some((receipt) => receipt.pending.length))
+const outside = computed(() => receipts.every(({ root }) => root === undefined))
 const culprits = computed(() => [
   ...new Set(receipts.flatMap(({ findings }) => findings.flatMap(({ culprit }) => culprit ?? []))),
 ])
@@ -16,6 +17,7 @@ const culprits = computed(() => [
     <h3>{{ t('wizard.next.title') }}</h3>
     <ol>
       <li>{{ t('wizard.next.quit') }}</li>
+      <li v-if="outside">{{ t('wizard.next.putBack') }}</li>
       <li v-if="pending">{{ t('wizard.next.pending') }}</li>
       <li>{{ t('wizard.next.open') }}</li>
       <li>{{ t('wizard.next.send') }}</li>

@@ -8,6 +8,7 @@ import ErrorState from '../components/ErrorState.vue'
 import LoadingState from '../components/LoadingState.vue'
 import RiskBadge from '../components/RiskBadge.vue'
 import { failureText, findingText, t } from '../i18n.ts'
+import { repairText } from '../session/choices.ts'
 import FindingPlaces from '../session/FindingPlaces.vue'
 import HighRiskConsent from './HighRiskConsent.vue'
 import QuitGuide from './QuitGuide.vue'
@@ -54,7 +55,7 @@ const promise = computed(() => {
           <h3 class="grow">{{ findingText(finding).title }}</h3>
           <RiskBadge v-if="finding.risk" :risk="finding.risk" />
         </div>
-        <p class="muted">{{ findingText(finding).repair }}</p>
+        <p class="muted">{{ repairText(finding, wizard.options) }}</p>
         <template v-if="!wizard.sessionPath">
           <FindingPlaces :places="finding.places" />
           <p class="muted small detail">{{ findingText(finding).detail }}</p>

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { RotateCw, Undo2 } from '@lucide/vue'
+import { History, RotateCw, Undo2 } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Failure } from '#shared/failures/index.ts'
 import type { BatchResult } from '#shared/plans.ts'
 import { needsRepair } from '#shared/sessions.ts'
+import { useNavigation } from '../app/navigation.ts'
 import ReceiptDetails from '../backups/ReceiptDetails.vue'
 import { receiptName } from '../backups/receipts.ts'
 import { useRestore } from '../backups/restore.ts'
@@ -26,6 +27,7 @@ import WizardFrame from './WizardFrame.vue'
 const { result, failure } = defineProps<{ result?: BatchResult; failure?: Failure }>()
 
 const wizard = useWizard()
+const navigation = useNavigation()
 const restore = useRestore()
 
 const outcomes = computed(() => result?.outcomes ?? [])
@@ -61,10 +63,13 @@ const ending = computed((): { tone: Tone; name: string } => {
 <template>
   <WizardFrame>
     <VerdictHeader :tone="ending.tone" :title="t(`wizard.ending.${ending.name}.title`, { count })">
-      {{ t(`wizard.ending.${ending.name}.text`) }}
+      {{ t(`wizard.ending.${ending.name}.text`, { count }) }}
     </VerdictHeader>
     <AppNotice v-if="failure" tone="error">{{ failureText(failure) }}</AppNotice>
     <SkippedList v-if="others.length" :outcomes="others" :named="outcomes.length > 1" />
+    <p v-if="ending.tone === 'error'">
+      <AppButton :icon="History" @click="navigation.go('backups')">{{ t('wizard.openBackups') }}</AppButton>
+    </p>
     <AppNotice v-if="leftOut.length" tone="info" :title="t('wizard.batch.leftOut', { count: leftOut.length })">
       <CappedList v-slot="{ item }" :items="leftOut" :first="3">
         <p class="truncate">

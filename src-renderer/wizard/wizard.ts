@@ -123,6 +123,7 @@ export const useWizard = defineStore('wizard', () => {
 
   function startMany(sessions: Session[]): void {
     if (!sessions.length) return
+    if (sessions.length === 1) return startSession(sessions[0]!)
     begin(() => {
       batchRisk.value = 'low'
       return { kind: 'batch', sessions }
