@@ -12,8 +12,8 @@ export interface Staging {
   path: string
   /** The name the file will have; it decides whether it is compressed. */
   name: string
-  write(chunk: Buffer): Promise<void>
-  finish(): Promise<void>
+  write(chunk: Buffer): Promise<void> | void
+  finish?(): Promise<void> | void
 }
 
 /** The log, with each batch shown to `observe` before anyone can change it. */
@@ -36,8 +36,12 @@ export async function stagePlan(plan: Plan, staging: Staging): Promise<RewriteRe
   if (!summary.publishable) throw notClean(summary.remaining)
   const compressed = staging.name.endsWith('.zstd')
   const mergeFrames = mergesFrames(plan)
-  const bytes = await writeLog(plan.result, (chunk) => staging.write(chunk), { compressed, source: file, mergeFrames })
-  await staging.finish()
+  const bytes = await writeLog(plan.result, async (chunk) => staging.write(chunk), {
+    compressed,
+    source: file,
+    mergeFrames,
+  })
+  await staging.finish?.()
 
   const written = await openSource(await openStored(staging.path, staging.name), plan.surroundings)
   const conversation = new Conversation()

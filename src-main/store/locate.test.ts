@@ -15,7 +15,10 @@ function storeAsUser() {
   return store
 }
 
-const failureOf = (look) => Promise.try(look).catch((error) => error.failure.code)
+const failureOf = (look) =>
+  Promise.resolve()
+    .then(look)
+    .catch((error) => error.failure.code)
 
 test('every level of a store is told apart, and lists its own sessions', async () => {
   const store = storeAsUser()

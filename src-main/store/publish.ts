@@ -55,12 +55,11 @@ export async function stage(transaction: Transaction, plan: Plan, name: string, 
   const rewrite = await stagePlan(plan, {
     path,
     name,
-    write: (chunk) =>
-      Promise.try(() => {
-        assertNotCancelled(hooks)
-        disk.append(path, chunk)
-      }),
-    finish: () => Promise.try(enter, 'verifying', hooks),
+    write(chunk): void {
+      assertNotCancelled(hooks)
+      disk.append(path, chunk)
+    },
+    finish: () => enter('verifying', hooks),
   })
   const judge = (await hooks.judge?.({ path, name })) ?? BUILT_IN_JUDGE
   return { content: transaction.keepStaged(path, attributesAfterRepair(plan.file.path)), rewrite, judge }

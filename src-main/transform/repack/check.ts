@@ -66,6 +66,6 @@ export async function saveRepacked(job: RepackJob & { out: string; root?: string
   if (!/\.(jsonl|zstd)$/.test(out)) throw new WorkbenchError('repack-out-name', { path: out })
   return saveWhole(out, file, root, async (path) => {
     const write = (chunk: Buffer): Promise<void> => appendFile(path, chunk)
-    await stagePlan((await repack(job)).plan, { path, name: basename(out), write, finish: () => Promise.resolve() })
+    await stagePlan((await repack(job)).plan, { path, name: basename(out), write })
   })
 }
