@@ -56,7 +56,8 @@ function onLinux(): DshProcess[] {
 }
 
 async function linesOf(program: string, ...args: string[]): Promise<string[]> {
-  const options = { windowsHide: true, timeout: 20_000, maxBuffer: 2 ** 26 }
+  // Windows looks for a program in the current folder first, and that may be a folder someone sent.
+  const options = { cwd: process.env.SystemRoot, windowsHide: true, timeout: 20_000, maxBuffer: 2 ** 26 }
   return (await promisify(execFile)(program, args, options)).stdout.split(/\r?\n/)
 }
 

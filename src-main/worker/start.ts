@@ -1,6 +1,6 @@
 import { globSync } from 'node:fs'
 import { join } from 'node:path'
-import { Worker, type WorkerOptions } from 'node:worker_threads'
+import { SHARE_ENV, Worker, type WorkerOptions } from 'node:worker_threads'
 
 /** The entry file `<name>.worker`: beside this code once built, anywhere under src-main when run from source. */
 export function workerFile(name: string): string {
@@ -11,4 +11,6 @@ export function workerFile(name: string): string {
   return join(sources, found)
 }
 
-export const startWorker = (name: string, options?: WorkerOptions): Worker => new Worker(workerFile(name), options)
+/** A worker's own copy of the environment would tell `PATH` from Windows' `Path`. */
+export const startWorker = (name: string, options?: WorkerOptions): Worker =>
+  new Worker(workerFile(name), { ...options, env: SHARE_ENV })
