@@ -10,7 +10,7 @@ import { foldersOf, writeDemo, writeDemoSessions } from './home.ts'
 import { markerFile } from './marker.ts'
 import { removeDemo } from './remove.ts'
 import { SCENARIOS } from './scenarios.ts'
-import { encodeBatch, writeSession } from './write.ts'
+import { encodeBatch, writeOldFile, writeSession } from './write.ts'
 
 let scratch: string
 let root: string
@@ -86,6 +86,10 @@ describe('writing', () => {
     fs.symlinkSync(join(scratch, 'user'), join(scratch, 'me'), 'junction')
     vi.stubEnv('DSH_HOME', join(scratch, 'chosen'))
     vi.stubEnv('DSH_SESSION_ROOT', join(scratch, 'logs'))
+    const patch = [{ id: 'session-persistence-jsonl', config: { root: join(scratch, 'configured') } }]
+    await writeOldFile(join(scratch, 'chosen', 'cordis.patch.yml'), Buffer.from(JSON.stringify(patch)))
+    await writeDemoSessions(root, { scenario: 'healthy' })
+    fs.cpSync(root, join(scratch, 'logs'), { recursive: true })
     const before = tree(scratch)
     const spellings = [
       real,
@@ -103,6 +107,7 @@ describe('writing', () => {
         'me/.dsh/sessions',
         'chosen/sessions',
         'logs',
+        'configured',
       ].map((path) => join(scratch, path)),
     )
     for (const path of spellings) {

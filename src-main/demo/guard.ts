@@ -1,10 +1,11 @@
 import { homedir } from 'node:os'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { liesInStore } from '../export/destination.ts'
+import { rootsOf } from '../store/config.ts'
 import { entriesOf, isWithin, realPath } from '../store/files.ts'
 import { homeFrom } from '../store/home-path.ts'
-import { isDemoRoot } from './marker.ts'
+import { isDemoRoot, isMarkerAtHome } from './marker.ts'
 
 /** What DSH keeps in a home, even before its first session. */
 const HOME_ENTRIES = new Set(['profiles', 'storages', 'attachments', 'settings.yaml', 'cordis.patch.yml'])
@@ -18,7 +19,7 @@ const canonical = (path: string): string => realPath(path).toLowerCase()
 function isConfigured(root: string): boolean {
   const { DSH_HOME, DSH_SESSION_ROOT } = process.env
   const homes = [undefined, DSH_HOME].map((setting) => homeFrom(setting, homedir()))
-  const roots = homes.map((home) => join(home, 'sessions'))
+  const roots = homes.flatMap(rootsOf).map((setting) => setting.root)
   if (DSH_SESSION_ROOT?.trim()) roots.push(homeFrom(DSH_SESSION_ROOT, homedir()))
   const place = canonical(root)
   return homes.some((home) => canonical(home) === place) || roots.some((real) => isWithin(canonical(real), place))
@@ -27,13 +28,13 @@ function isConfigured(root: string): boolean {
 /** The demo goes only into its own folder, or a new or empty one that no DSH uses. */
 export function refuseRealStore(root: string): void {
   const real = realPath(root)
-  if (isDemoRoot(real)) return
-  const occupied = entriesOf(real).some(({ name }) => !CLUTTER.has(name))
+  if (isMarkerAtHome(real)) return
+  // A marker that was written elsewhere came with a demo that was moved, or copied into a real store.
+  const occupied = !isDemoRoot(real) && (liesInStore(real) || entriesOf(real).some(({ name }) => !CLUTTER.has(name)))
   const inHome = [root, real].some(
     (path) =>
       basename(path).toLowerCase() === 'sessions' &&
       entriesOf(dirname(path)).some(({ name }) => HOME_ENTRIES.has(name)),
   )
-  if (occupied || inHome || liesInStore(real) || isConfigured(root))
-    throw new WorkbenchError('demo-real-store', { path: root })
+  if (occupied || inHome || isConfigured(root)) throw new WorkbenchError('demo-real-store', { path: root })
 }

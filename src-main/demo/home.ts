@@ -15,8 +15,6 @@ interface DemoOptions extends BuildOptions {
   scenario?: string
 }
 
-export const demoHome = (dataFolder: string): string => join(dataFolder, 'demo')
-
 /** Where a demo session was put, and where a repair may have moved it. */
 export const foldersOf = (root: string, { id, cwd, filedUnder }: DemoEntry): string[] => [
   ...new Set([sessionFolder(root, { id, cwd: filedUnder }), sessionFolder(root, { id, cwd })]),

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs'
-import { rename, writeFile } from 'node:fs/promises'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { asArray, asObject, isCount, isText, type Json } from '#shared/json.ts'
-import { readJson } from '../store/files.ts'
+import { disk } from '../store/disk.ts'
+import { patiently } from '../store/durable.ts'
+import { readJson, realPath } from '../store/files.ts'
 
 const FORMAT = 1
 
@@ -24,6 +26,8 @@ export const markerFile = (root: string): string => join(root, '.dsh-workbench-d
 
 export const isDemoRoot = (root: string): boolean => existsSync(markerFile(root))
 
+export const isMarkerAtHome = (root: string): boolean => asObject(readJson(markerFile(root))).root === realPath(root)
+
 function isEntry(value: Json): boolean {
   const { scenario, id, cwd, filedUnder, sha256, createdAt, lastTime } = asObject(value)
   return [scenario, id, cwd, filedUnder, sha256].every(isText) && [createdAt, lastTime].every(isCount)
@@ -40,6 +44,6 @@ export function readMarker(root: string): DemoEntry[] {
 
 export async function writeMarker(root: string, entries: DemoEntry[]): Promise<void> {
   const path = markerFile(root)
-  await writeFile(`${path}.tmp`, JSON.stringify({ format: FORMAT, entries }, undefined, 1))
-  await rename(`${path}.tmp`, path)
+  await writeFile(`${path}.tmp`, JSON.stringify({ format: FORMAT, root: realPath(root), entries }, undefined, 1))
+  await patiently(() => disk.rename(`${path}.tmp`, path))
 }

@@ -86,6 +86,16 @@ test('an attachment that comes or goes changes the verdict of the session that c
   expect((await start(home)).verdicts.a).toBe('repairable')
 })
 
+test('looking puts no cache into a store that holds the data folder', async () => {
+  const home = new TestHome()
+  await home.add('a')
+  const before = home.files()
+  await expect(start({ root: home.root, dataFolder: join(home.root, 'data') })).rejects.toMatchObject({
+    failure: { code: 'data-inside-store' },
+  })
+  expect(home.files()).toEqual(before)
+})
+
 test('a damaged or unwritable cache costs only time', async () => {
   const home = new TestHome()
   await home.add('a')

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { posix, resolve, win32 } from 'node:path'
+import { join, posix, resolve, win32 } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { isWithin, realPath } from './files.ts'
 
@@ -18,6 +18,8 @@ export function dataFolder(): string {
   const chosen = process.env.DSH_WORKBENCH_DATA
   return chosen?.trim() ? resolve(chosen) : systemDataFolder(process.platform, process.env, homedir())
 }
+
+export const demoHome = (dataFolder: string): string => join(dataFolder, 'demo')
 
 /** DSH would take a folder of ours inside its root for a project, and the backups in it for misplaced logs. */
 export function assertOutsideStore(folder: string, root: string | undefined): void {

@@ -3,9 +3,10 @@ import { basename, dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { WorkbenchError } from '#shared/failures/index.ts'
+import { demoHome } from './data-folder.ts'
 import { disk } from './disk.ts'
 import { attributesOf, copyVerified, together } from './durable.ts'
-import { chunksOf, digestOf, fileIdentity, isWithin, readJson, realPath } from './files.ts'
+import { chunksOf, digestOf, fileIdentity, readJson, realPath, samePlace } from './files.ts'
 import { STAGED_PREFIX, type Entry, type Errand, type Phase, type Work } from './journal.ts'
 import { cacheFile, workspaceFile } from './layout.ts'
 import { tryLock, type Release } from './lock.ts'
@@ -18,9 +19,9 @@ const LOCK_POLLS = 500
 
 export const latestPhase = (entry: Entry): Phase => (existsSync(entry.recordFile('undo')) ? 'undo' : 'repair')
 
-/** No DSH uses the demo home, which lies in the data folder. */
+/** A DSH whose home cannot be seen is taken to use any home but the demo's. */
 export const isRunning = async (home: string, dataFolder: string): Promise<boolean> =>
-  !isWithin(dataFolder, home) && (await runningIn(home)).length > 0
+  (await runningIn(home)).some((running) => running.home !== undefined || !samePlace(home, demoHome(dataFolder)))
 
 /** A running DSH may yet write the cache file from memory, so the errand stands even if there is none now. */
 export function cacheErrands(home: string | undefined, id: string): Errand[] {

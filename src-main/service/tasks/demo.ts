@@ -1,5 +1,6 @@
 import type { Language } from '#shared/language.ts'
-import { demoHome, writeDemo } from '../../demo/home.ts'
+import { writeDemo } from '../../demo/home.ts'
+import { demoHome } from '../../store/data-folder.ts'
 
 /** Writes what is missing of the demo, and returns its home. */
 export async function ensureDemo({

@@ -2,13 +2,14 @@ import { join } from 'node:path'
 import type { Finding } from '#shared/findings.ts'
 import type { Diagnosis, Location } from '#shared/sessions.ts'
 import { isDemoRoot } from '../../demo/marker.ts'
+import { assertOutsideStore } from '../../store/data-folder.ts'
 import { listStore, type StoreListing } from '../../store/listing.ts'
 import { locate } from '../../store/locate.ts'
 import type { CallContext } from '../../worker/protocol.ts'
 import { stateOf, type KeyedSession } from '../keyed-session.ts'
 import { readRecords, replaceRecords } from '../cache-file.ts'
 import { buildDigest, digestOf } from '../digest.ts'
-import { inputsUnchanged, type Inputs } from '../inputs.ts'
+import { inputsUnchanged, noteInputs, type Inputs } from '../inputs.ts'
 
 /** Few enough that receiving them does not hold up the window's thread. */
 const RECORDS_PER_UPDATE = 200
@@ -38,6 +39,8 @@ export interface SurveyRequest {
   knownTypes?: string[]
   /** The digest of an earlier survey. If nothing has changed since, there is no answer. */
   since?: string
+  /** By key, the attachments that the diagnoses in hand rest on. */
+  consulted: Map<string, Inputs>
 }
 
 async function list(location: Location, file: string): Promise<StoreListing> {
@@ -50,6 +53,9 @@ async function list(location: Location, file: string): Promise<StoreListing> {
   return listing
 }
 
+const changedInputs = (inputs: Inputs = []): Inputs | undefined =>
+  inputsUnchanged(inputs) ? undefined : noteInputs(inputs.map(([path]) => path))
+
 function recall({ sessions, cacheFile }: Survey): DiagnosisRecord[] {
   const stored = readRecords<DiagnosisRecord>(cacheFile)
   const byKey = new Map(stored.map((record) => [record.key, record]))
@@ -60,10 +66,11 @@ function recall({ sessions, cacheFile }: Survey): DiagnosisRecord[] {
 
 /** Lists a location and reports the cached diagnoses that still hold. For an unchanged store it opens no log. */
 export async function survey(
-  { place, dataFolder, knownTypes, since }: SurveyRequest,
+  { place, dataFolder, knownTypes, since, consulted }: SurveyRequest,
   { report }: CallContext<DiagnosisRecord[]>,
 ): Promise<Survey | undefined> {
   const located = typeof place === 'string' ? locate(place) : place
+  assertOutsideStore(dataFolder, located.root)
   const cachePrefix = join(dataFolder, 'cache', digestOf(located.path))
   const { location, findings, sessions: stored } = await list(located, `${cachePrefix}.listing.jsonl`)
   const rules = digestOf([buildDigest(), knownTypes])
@@ -73,6 +80,7 @@ export async function survey(
       key: digestOf([rules, session.entry.path, session.identity, session.surroundings]),
       surroundings: { ...session.surroundings, knownTypes },
     }))
+    .map((session) => ({ ...session, outdated: changedInputs(consulted.get(session.key)) }))
     .sort((a, b) => b.entry.modifiedAt - a.entry.modifiedAt)
   const digest = digestOf([findings, sessions.map(stateOf)])
   if (digest === since) return undefined
