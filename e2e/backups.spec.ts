@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { catalogue } from '#shared/catalogue/index.ts'
 import { generateSession } from '../src-main/demo/generate.ts'
@@ -26,7 +26,7 @@ test('a backup is listed, exported and restored', async ({ folders, launch }) =>
   await answerDialogs(exported)
   await button(page, 'Export what was set aside…').click()
   await expect(page.getByText(`Saved to ${exported}`)).toBeVisible()
-  expect(statSync(exported).size).toBeGreaterThanOrEqual(4096)
+  expect(readFileSync(exported, 'utf8')).toMatch(/"redacted":true.*"length":4096\}/s)
 
   await button(page, 'Restore the original…').click()
   await button(page, 'Restore').click()

@@ -8,3 +8,6 @@ export const safeLine = (text: string): string => text.replace(UNSAFE, escaped)
 
 /** The same for text whose line breaks and tabs are to stay. */
 export const safeText = (text: string): string => text.replaceAll('\r\n', '\n').replace(/[^\n\t]+/g, safeLine)
+
+/** JSON leaves DEL, C1 controls and direction marks as they are; escaping them does not change its value. */
+export const safeJson = (value: unknown): string => safeLine(JSON.stringify(value))

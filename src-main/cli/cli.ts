@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events'
 import type { WorkbenchEvents } from '#shared/contract/index.ts'
 import type { Listing } from '#shared/contract/sessions.ts'
-import { safeLine } from '#shared/controls.ts'
+import { safeJson, safeLine } from '#shared/controls.ts'
 import { WorkbenchError, describeFailure } from '#shared/failures/index.ts'
 import { fill, type Language, type Params, type Translated } from '#shared/language.ts'
 import type { Location, SessionEntry } from '#shared/sessions.ts'
 import { defaultRoot } from '../store/locate.ts'
 import { createWorkbench, type Workbench } from '../workbench.ts'
-import { paint, safeJson, type Line } from './terminal.ts'
+import { paint, type Line } from './terminal.ts'
 
 /** The options that every command takes. */
 export interface CommonOptions {

@@ -1,12 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
-import { safeLine } from '#shared/controls.ts'
+import { safeJson, safeLine } from '#shared/controls.ts'
 import { WorkbenchError, describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
 import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { CommonOptions } from './cli.ts'
 import { EXIT, type CliCommand, type OptionSpec } from './command.ts'
-import { safeJson } from './terminal.ts'
 
 const commands: Record<string, () => Promise<{ command: CliCommand }>> = {
   scan: () => import('./commands/scan.ts'),

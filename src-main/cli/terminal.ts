@@ -1,9 +1,6 @@
 import { styleText } from 'node:util'
 import { safeLine } from '#shared/controls.ts'
 
-/** JSON leaves DEL, C1 controls and direction marks as they are; escaping them does not change its value. */
-export const safeJson = (value: unknown): string => safeLine(JSON.stringify(value))
-
 type Style = Parameters<typeof styleText>[0]
 
 /** Text is styled as data and painted after it has been made safe. */

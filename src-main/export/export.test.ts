@@ -100,6 +100,20 @@ describe('log text stays text', () => {
     expect(text).toContain('u001b')
   })
 
+  it('in redacted JSONL, also in a line that cannot be read', async () => {
+    const session = saying('a\u009b\u202eb')
+    const bytes = [encodeLog(session, false), Buffer.from('{\x1b]0;title\x07\n')]
+    const text = await exported(await writeOldFile(logPath(scratchFolder(), session, false), bytes), 'jsonl')
+    expect(text).toContain('{\\u001b]0;title\\u0007')
+    expect(text).not.toMatch(/[^\P{Cc}\n]|\p{Bidi_Control}/u)
+  })
+
+  it('when it spells a control character as an entity', async () => {
+    const session = saying('a&#x202e;b')
+    expect(await exported(session, 'html')).not.toContain('\u202e')
+    expect(new MarkdownIt().render(await exported(session, 'md'))).not.toContain('\u202e')
+  })
+
   it('in Markdown, however it is nested, and what follows is never swallowed', () => {
     const viewer = new MarkdownIt({ html: true, linkify: false })
     const pieces = [

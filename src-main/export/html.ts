@@ -6,7 +6,13 @@ import { HTML_STYLE } from './html-style.ts'
 const MAX_PROSE = 100_000
 const PREVIEW = 120
 
-const parser = new MarkdownIt({ html: false, breaks: true }).disable(['link', 'image', 'autolink', 'reference'])
+const parser = new MarkdownIt({ html: false, breaks: true }).disable([
+  'link',
+  'image',
+  'autolink',
+  'reference',
+  'entity',
+])
 const escape = (text: string): string => parser.utils.escapeHtml(text)
 
 const code = (text: string): string => `<pre>${escape(text)}</pre>`

@@ -1,3 +1,4 @@
+import { safeJson, safeLine } from '#shared/controls.ts'
 import { asObject, isObject, type Json } from '#shared/json.ts'
 import { isChunk } from '../log/events.ts'
 import type { Log, Row } from '../log/log.ts'
@@ -14,33 +15,43 @@ export async function* exactJsonl(log: Log, headerLine: string): AsyncGenerator<
   for await (const rows of log.rows()) yield Buffer.concat(rows.flatMap(({ raw }) => [raw ?? Buffer.alloc(0), LF]))
 }
 
-function redactedLines(rows: Row[], redactor: Redactor): string {
+interface RedactedLine {
+  origin: number
+  line: string
+}
+
+function redactTogether(rows: Row[], redactor: Redactor): RedactedLine[] {
   const values = redactor.value(rows.map(({ value }): Json => value ?? null))
-  const lines = rows.map(({ value, raw }, at) =>
-    value === undefined ? redactor.brokenJson(String(raw)) : JSON.stringify(values[at]),
-  )
-  return lines.map((line) => `${line}\n`).join('')
+  return rows.map(({ value, raw, origin }, at) => ({
+    origin,
+    line: value === undefined ? redactor.brokenJson(String(raw)) : JSON.stringify(values[at]),
+  }))
 }
 
 /** In v0 and v1 an answer is spread over many rows, so those are held back and redacted together. */
+export async function* redactedLines(
+  batches: AsyncIterable<Row[]>,
+  redactor: Redactor,
+): AsyncGenerator<RedactedLine[]> {
+  const answer: Row[] = []
+  for await (const rows of batches) {
+    yield rows.flatMap((row) => {
+      const { type } = asObject(row.value)
+      answer.push(row)
+      const goesOn = isChunk(type) || (answer.length > 1 && !ENDS_ANSWER.has(type))
+      return goesOn ? [] : redactTogether(answer.splice(0), redactor)
+    })
+  }
+  yield redactTogether(answer, redactor)
+}
+
 export async function* redactedJsonl(
   log: Log,
   storedHeader: Json | undefined,
   redactor: Redactor,
 ): AsyncGenerator<string> {
   const header = isObject(storedHeader) ? storedHeader : log.header
-  yield `${JSON.stringify({ ...redactor.value(header), [REDACTED_MARK]: true })}\n`
-  let answer: Row[] = []
-  for await (const rows of log.rows()) {
-    let text = ''
-    for (const row of rows) {
-      const { type } = asObject(row.value)
-      answer.push(row)
-      if (isChunk(type) || (answer.length > 1 && !ENDS_ANSWER.has(type))) continue
-      text += redactedLines(answer, redactor)
-      answer = []
-    }
-    yield text
-  }
-  yield redactedLines(answer, redactor)
+  yield `${safeJson({ ...redactor.value(header), [REDACTED_MARK]: true })}\n`
+  for await (const lines of redactedLines(log.rows(), redactor))
+    yield lines.map(({ line }) => `${safeLine(line)}\n`).join('')
 }

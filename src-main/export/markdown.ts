@@ -1,7 +1,7 @@
 import type { Part, Renderer } from './document.ts'
 
-/** What could open HTML, a link, an image or a fence. Inline code that can do no harm is matched first, and kept. */
-const ACTIVE = /(?<!`)`[^`<[\\\n]{1,200}`(?!`)|[\\`<[]|~(?=~~)/g
+/** What could open HTML, an entity, a link, an image or a fence. Inline code that can do no harm is matched first, and kept. */
+const ACTIVE = /(?<!`)`[^`<[\\\n]{1,200}`(?!`)|[\\`<[]|~(?=~~)|&(?=#?\w{1,32};)/g
 const FENCE = /^ {0,8}(`{3,})([\w+#.-]*)\s*$/
 
 /** Keeps emphasis, lists and tables, and makes everything that a viewer would run or fetch plain text. */

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { rename, rm, stat, writeFile } from 'node:fs/promises'
+import { rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { SavedExport } from '#shared/exports.ts'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import type { SavedLog } from '#shared/tools.ts'
-import { PRIVATE_FILE } from '../store/disk.ts'
+import { disk, PRIVATE_FILE } from '../store/disk.ts'
+import { patiently } from '../store/durable.ts'
 import { errorCode } from '../store/files.ts'
 import { checkDestination } from './destination.ts'
 import { exportLog, type ExportJob } from './export.ts'
@@ -29,7 +30,7 @@ export async function saveWhole(
   try {
     await writeFile(temporary, '', { flag: 'wx', mode: PRIVATE_FILE })
     await fill(temporary)
-    await rename(temporary, path)
+    await patiently(() => disk.rename(temporary, path))
     return { path, bytes: (await stat(path)).size }
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined)

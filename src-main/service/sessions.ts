@@ -3,6 +3,7 @@ import type { Listing, sessionRoutes } from '#shared/contract/sessions.ts'
 import { WorkbenchError, toFailure, type Failure } from '#shared/failures/index.ts'
 import type { BatchResult, RepairOutcome } from '#shared/plans.ts'
 import type { Location, Session } from '#shared/sessions.ts'
+import type { QuarantineRequest } from '../export/quarantine.ts'
 import type { VerifiedSession } from '../referee/opinion.ts'
 import type { Context } from './context.ts'
 import { Follower } from './follower.ts'
@@ -22,7 +23,7 @@ export interface SessionService extends Handlers<typeof sessionRoutes> {
   apply: (request: ApplyRequest) => Promise<BatchResult>
   applyAll: (request: BatchRequest) => Promise<BatchResult>
   previewAll: (request: BatchRequest) => Promise<RepairOutcome[]>
-  exportQuarantine: (receiptId: string, outPath: string) => Promise<void>
+  exportQuarantine: (request: QuarantineRequest) => Promise<void>
   /** Lists the open location again. */
   refresh: () => Promise<void>
   close: () => Promise<void>
@@ -127,7 +128,7 @@ export function createSessionService(context: Context): SessionService {
     receipts: () => runLight('receipts', dataFolder),
     undo: (input) => writes.run(() => run('undo', { ...input, dataFolder }).finally(refresh)),
     deleteBackups: (input) => writes.run(() => run('deleteBackups', { ...input, dataFolder })),
-    exportQuarantine: (receiptId, outPath) => run('exportQuarantine', { dataFolder, receiptId, outPath }),
+    exportQuarantine: (request) => run('exportQuarantine', { ...request, dataFolder }),
     async close(): Promise<void> {
       latest = undefined
       opened?.follower?.stop()

@@ -15,11 +15,11 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import { appendZeros, packAsOneFrame } from '../demo/faults/bytes.ts'
 import { loseToolResult, repeatBatch } from '../demo/faults/rows.ts'
 import { generateSession } from '../demo/generate.ts'
+import { exportQuarantine } from '../export/quarantine.ts'
 import { encodeBatch, encodeLog, writeOldFile } from '../demo/write.ts'
 import { blockedBy } from './guard.ts'
 import { listStore } from './listing.ts'
 import { locate } from './locate.ts'
-import { exportQuarantine } from './quarantine.ts'
 import { confirm, deleteBackups, receipts } from './receipts.ts'
 import { recover } from './recover.ts'
 import { Registry } from './registry.ts'
@@ -123,6 +123,14 @@ test('a refusal, a cancellation or missing consent leaves no trace', async () =>
   ])
   expect(store.files()).toEqual(before)
   expect(readdirSync(store.dataFolder, { recursive: true }).sort()).toEqual(['backups', 'journal'])
+})
+
+posix('a running DSH counts even if its home lies in the data folder', async () => {
+  const store = new TestStore()
+  await store.add('a', { bytes: appendZeros })
+  await store.putCache('a')
+  await store.startDsh('0.1.7')
+  expect((await store.repair('a', { dataFolder: store.scratch })).receipt.pending).toEqual(['cache'])
 })
 
 posix('while DSH runs, the cache and the workspace wait, and a DSH without a lock blocks v0', async () => {
@@ -256,7 +264,8 @@ test('the quarantine is exported, a repair is confirmed, and its backup deleted'
   await store.add('a', { rows: repeatBatch, bytes: appendZeros })
   const { receipt } = await store.repair('a')
   const out = join(store.scratch, 'quarantine.jsonl')
-  await exportQuarantine(store.dataFolder, receipt.id, out)
+  const job = { dataFolder: store.dataFolder, receiptId: receipt.id, out, redact: false }
+  await exportQuarantine(job)
   const [, bytes, ...rows] = readFileSync(out, 'utf8')
     .trim()
     .split('\n')
@@ -264,7 +273,7 @@ test('the quarantine is exported, a repair is confirmed, and its backup deleted'
   expect(Buffer.from(bytes.base64, 'base64')).toEqual(Buffer.alloc(4096))
   expect(rows.map(({ row }) => row)).toEqual(receipt.rewrite.removedRows)
   expect(JSON.parse(rows[0].line)).toHaveProperty('seq')
-  await expect(exportQuarantine(store.dataFolder, receipt.id, receipt.path)).rejects.toThrow(WorkbenchError)
+  await expect(exportQuarantine({ ...job, out: receipt.path })).rejects.toThrow(WorkbenchError)
 
   expect(confirm(store.dataFolder, receipt, receipt.time - 1).confirmedAt).toBeUndefined()
   confirm(store.dataFolder, receipt, receipt.time + 1)

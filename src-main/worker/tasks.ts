@@ -19,11 +19,12 @@ export const tasks = {
   receipts: lazy(async () => (await import('../service/tasks/receipts.ts')).confirmedReceipts),
   undo: lazy(async () => (await import('../service/tasks/backups.ts')).undoRepairs),
   deleteBackups: lazy(async () => (await import('../service/tasks/backups.ts')).forget),
-  exportQuarantine: lazy(async () => (await import('../service/tasks/backups.ts')).saveQuarantine),
+  exportQuarantine: lazy(async () => (await import('../export/quarantine.ts')).exportQuarantine),
   recover: lazy(async () => (await import('../store/recover.ts')).recover),
   findHomes: lazy<void, Promise<DshHome[]>>(async () => (await import('../store/homes.ts')).findHomes),
   findReferees: lazy(async () => (await import('../referee/choose.ts')).findReferees),
   chooseReferee: lazy(async () => (await import('../referee/choose.ts')).chooseReferee),
+  pinRefusal: lazy(async () => (await import('../referee/pin.ts')).pinRefusal),
   consult: lazy(async () => (await import('../referee/hooks.ts')).consult),
   writeDemo: lazy(async () => (await import('../service/tasks/demo.ts')).ensureDemo),
 

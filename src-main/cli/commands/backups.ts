@@ -11,6 +11,7 @@ import { pendingWords } from '../words.ts'
 interface Flags {
   delete?: string[]
   quarantine?: string
+  redact?: boolean
 }
 
 const words = {
@@ -42,6 +43,10 @@ export const command: CliCommand<Flags> = {
   operands: '[id|path|receipt...]',
   options: {
     '--quarantine <file>': { en: 'save what the named repair set aside', 'zh-CN': '导出指定修复所移出的内容' },
+    '--no-redact': {
+      en: 'with --quarantine: keep keys, passwords, home folders and damaged bytes',
+      'zh-CN': '配合 --quarantine：不脱敏，并保留损坏的字节',
+    },
     '--delete <receipt>': {
       en: 'delete a backup; its repair can then not be undone',
       'zh-CN': '删除一份备份，之后将无法撤销该次修复',
@@ -59,7 +64,8 @@ export const command: CliCommand<Flags> = {
     } else if (flags.quarantine !== undefined) {
       if (names.length !== 1) throw new WorkbenchError('needs-one-session', { count: names.length })
       const path = resolve(flags.quarantine)
-      await workbench.exportQuarantine(receiptsNamed(cli, all, names[0]!)[0]!.id, path)
+      const receiptId = receiptsNamed(cli, all, names[0]!)[0]!.id
+      await workbench.exportQuarantine({ receiptId, out: path, redact: flags.redact !== false })
       cli.print({ path }, () => [cli.text(words.saved, { path })])
     } else {
       const inStore = (options.root ?? options.dshHome) ? receiptsUnder(all, cli.root) : all

@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { safeText } from '#shared/controls.ts'
+import { safeJson, safeText } from '#shared/controls.ts'
 import { EXPORT_FORMATS, type ExportFormat } from '#shared/exports.ts'
 import { exportLog } from '../../export/export.ts'
 import { Redactor } from '../../export/redact.ts'
@@ -8,7 +8,6 @@ import { saveExport, settingOf } from '../../export/service.ts'
 import { errorCode } from '../../store/files.ts'
 import { EXIT, type CliCommand } from '../command.ts'
 import { formatSize } from '../format.ts'
-import { safeJson } from '../terminal.ts'
 
 interface Options {
   format?: ExportFormat

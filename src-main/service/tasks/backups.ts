@@ -1,5 +1,4 @@
 import type { UndoOutcome } from '#shared/plans.ts'
-import { exportQuarantine } from '../../store/quarantine.ts'
 import { deleteBackups } from '../../store/receipts.ts'
 import { undo } from '../../store/undo.ts'
 
@@ -11,6 +10,3 @@ export const undoRepairs = (input: {
 
 export const forget = (input: { dataFolder: string; receiptIds: string[] }): Promise<void> =>
   deleteBackups(input.dataFolder, input.receiptIds)
-
-export const saveQuarantine = (input: { dataFolder: string; receiptId: string; outPath: string }): Promise<void> =>
-  exportQuarantine(input.dataFolder, input.receiptId, input.outPath)
