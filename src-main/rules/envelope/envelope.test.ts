@@ -198,3 +198,19 @@ describe("the shapes of DSH's earliest builds", () => {
     expect((await log.mend()).codes).toEqual(['legacy-extra-member'])
   })
 })
+
+describe('a message type that the format lacks', () => {
+  test('gives way to the type that the message shows, with consent since the speaker changes', async () => {
+    const log = new Specimen(2)
+    log.set('tool/result', 'type', 'system/message')
+    const { rows, summary } = await log.mend()
+    expect([rows, summary.risk]).toEqual([log.original, 'medium'])
+  })
+
+  test('is set aside at high risk when no type fits', async () => {
+    const log = new Specimen(2)
+    log.append('developer/message', { content: [{ type: 'text', text: 'Mind the tools.' }] })
+    const { rows, summary } = await log.mend()
+    expect([rows, summary.risk]).toEqual([log.original, 'high'])
+  })
+})

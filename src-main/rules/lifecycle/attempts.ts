@@ -36,7 +36,8 @@ function citesExactly(sources: Json[], { chunks }: Attempt): boolean {
   let at = 0
   let offset = 0
   for (const entry of sources) {
-    const [first, last] = (Array.isArray(entry) ? entry : [entry, entry]) as [number, number]
+    const first = (Array.isArray(entry) ? entry[0] : entry) as number
+    const last = (Array.isArray(entry) ? entry[1] : entry) as number
     for (let seq = first; seq <= last;) {
       const chunk = chunks[at]
       if (!chunk || chunk.ref.seq + offset !== seq) return false
@@ -55,6 +56,8 @@ export function reachesItsStep(check: Check, chunk: Event): boolean {
   let finished = isFinish(chunk)
   const decisive = check.ahead((next) => {
     if (next.type === 'step/start') opened = sameStep(next.data, chunk.data)
+    // Migration ends a turn that is still open here, and that settles the attempt.
+    if (next.type === 'turn/start' && check.state.turn) return true
     if (!isChunk(next.type)) return next.type === 'assistant/message' || SETTLING.includes(next.type)
     if (opened || finished || !sameStep(next.data, chunk.data)) return true
     finished = isFinish(next)

@@ -215,3 +215,13 @@ test('a v3 catalog entry is corrected from the child, and a repeat is removed', 
     7,
   ])
 })
+
+test('a chunk does not reach its step across a turn that only migration ends', async () => {
+  const { header, rows } = session(1, { turns: 2 })
+  const start = rowOf(rows, 'turn/start', 1)
+  const unended = without(rows, rowOf(rows, 'turn/end'))
+  expect((await mend(header, renumbered(unended, 1))).opens).toBe(true)
+  const chunk = rows.find(({ type, data }) => type === 'assistant/chunk' && data.turn === 2)
+  const early = placedBefore(unended, unended[unended.indexOf(start) - 1], chunk)
+  expect(await mend(header, renumbered(early, 1))).toMatchObject({ opens: false, summary: { publishable: true } })
+})

@@ -1,9 +1,11 @@
 import { asArray, asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { textBlock } from '../../log/events.ts'
-import { onlyMembers } from './values.ts'
+import { memberCount, onlyMembers } from './values.ts'
 import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'
 
 export type Role = 'user' | 'assistant' | 'tool' | 'system' | 'developer'
+
+const IMAGE_MEMBERS = ['attachmentId', 'mediaType', 'bytes', 'width', 'height', 'name', 'originalDimensions']
 
 export const isToolChange = (type: unknown): boolean => type === 'tool-addition' || type === 'tool-removal'
 
@@ -42,8 +44,23 @@ function asText(block: JsonObject): Json[] {
   return Object.keys(block).some((key) => key !== 'type') ? [textBlock(JSON.stringify(block))] : []
 }
 
-function hasLegalType({ type }: JsonObject, role: Role, version: number): boolean {
-  if (version < 3) return RELEASED_BLOCK_MEMBERS.has(type)
+/** Text under the label of another kind of block, whose own members it lacks. */
+const isMislabelledText = (block: JsonObject): boolean =>
+  typeof block.text === 'string' && memberCount(block) === 2 && !isPlain(block)
+
+/** v4 checks the members that it knows of a system message's block, and lets any others be. */
+function knownMembersOf(block: JsonObject): JsonObject {
+  const known = onlyMembers(block, RELEASED_BLOCK_MEMBERS.get(block.type) ?? [])
+  if (!isObject(known.attachment)) return known
+  const attachment = onlyMembers(known.attachment, IMAGE_MEMBERS)
+  const { originalDimensions: size } = attachment
+  if (isObject(size)) attachment.originalDimensions = onlyMembers(size, ['width', 'height'])
+  return { ...known, attachment }
+}
+
+function hasLegalType(block: JsonObject, role: Role, version: number): boolean {
+  const { type } = block
+  if (version < 3) return RELEASED_BLOCK_MEMBERS.has(type) && !isMislabelledText(block)
   return role === 'system' ? isText(type) : version === 4 || typeof type === 'string'
 }
 
@@ -53,8 +70,13 @@ function mendBlock(block: Json, role: Role, version: number): Json[] {
     return readableText(block).map(textBlock)
   }
   const { type } = block
-  if (type === 'tool-result') return mendBlocks(asBlockList(block.content) ?? [], role, version)
-  if (version === 4 && isToolChange(type)) return role === 'developer' ? [block] : asText(block)
+  if (type === 'tool-result') return mendBlocks(asBlockList(block.content ?? block.text) ?? [], role, version)
+  if (version === 4 && isToolChange(type))
+    return role === 'developer'
+      ? [block]
+      : isMislabelledText(block)
+        ? readableText(block).map(textBlock)
+        : asText(block)
   if (!hasLegalType(block, role, version)) {
     const kind = kindByShape(block)
     return kind ? mendBlock({ ...block, type: kind }, role, version) : asText(block)
@@ -67,7 +89,7 @@ function mendBlock(block: Json, role: Role, version: number): Json[] {
     ]
   }
   if (version < 4 || (type !== 'tool-call' && type !== 'image')) return [block]
-  return isReleasedBlock(onlyMembers(block, RELEASED_BLOCK_MEMBERS.get(type) ?? [])) ? [block] : asText(block)
+  return isReleasedBlock(knownMembersOf(block)) ? [block] : asText(block)
 }
 
 /** Nearly every block is one of these, which suit every role and format. */

@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonPath 
 import { dispatchTypes, textBlock } from '../../log/events.ts'
 import { looseBlockLists } from '../../log/messages.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
-import { asBlockList, isToolChange, mendBlocks, survives, type Role } from './blocks.ts'
+import { asBlockList, isToolChange, mendBlocks, readableText, survives, type Role } from './blocks.ts'
 import { editsBetween, reportEdits, reportField } from './edits.ts'
 import { memberCount } from './values.ts'
 import { extraMemberFault } from './frozen-payload.ts'
@@ -100,7 +100,7 @@ export const toolChanges: RuleFactory = (check): Rule | undefined => {
         const { tool, ...block } = asObject(item)
         if (!isToolChange(block.type)) return [item]
         const toolName = [block.toolName, asObject(tool).name].find(isText)
-        if (!toolName) return []
+        if (!toolName) return readableText(item).map(textBlock)
         return [block.type === 'tool-addition' ? { ...block, toolName } : { ...asObject(item), toolName }]
       })
       const fault: Fault = { code: 'message-content-invalid', refusal: 'always', risk: 'medium', spreads: true }

@@ -12,6 +12,8 @@ import { newMessageId } from './message-id.ts'
 import { mendSourceForm, mendSourceKind } from './message-source.ts'
 import { thirdPartyOf } from './producers.ts'
 
+const GENERATED_ID = 'v2-to-v3-system-'
+
 const ROLES = new Map<string, Role>([
   ['assistant/message', 'assistant'],
   ['system/message', 'system'],
@@ -103,6 +105,14 @@ function mendIdentity(check: Check, event: Event, slot: JsonPath, role: Role): v
   reportField(check, fault, [...slot, 'role'], role)
 }
 
+/** A log taken back from v3 by hand still has the ids that the migration to v3 will make again. */
+function mendGeneratedId(check: Check, id: Json | undefined, slot: JsonPath): void {
+  if (check.version > 2 || !isText(id) || !id.startsWith(GENERATED_ID)) return
+  const dshSays = 'source message id collides with a generated system message id'
+  const fault: Fault = { code: 'message-shape-invalid', refusal: 'when-read', risk: 'low', dshSays }
+  reportField(check, fault, [...slot, 'id'], id.replace(GENERATED_ID, 'repaired-'))
+}
+
 function contentError(version: number, content: Json | undefined): string {
   if (version === 4) return 'message has invalid content'
   if (!Array.isArray(content)) return 'content must be an array'
@@ -113,6 +123,7 @@ function mendMessage(check: Check, event: Event, slot: JsonPath, role: Role): vo
   const { version } = check
   mendIdentity(check, event, slot, role)
   const message = (): JsonObject => asObject(valueAt(event.value, slot))
+  mendGeneratedId(check, message().id, slot)
   const copy = (key: string) => (): Json | undefined => copyOf(check, event, message()).message[key]
   const path = [...slot, 'source']
   const { source } = message()

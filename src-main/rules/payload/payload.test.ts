@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { valueAt } from '#shared/json.ts'
 import { resultPath } from '../../log/events.ts'
@@ -210,4 +211,42 @@ describe('the frozen payloads', () => {
     const { source, content } = (await log.mend()).rows.at(-1).data
     expect([source, content]).toEqual([{ kind: 'plugin', plugin: 'session-reference' }, [text('Noted.')]])
   })
+})
+
+test.each([
+  [0, 'file'],
+  [2, 'tool-call'],
+  [3, 'tool-result'],
+  [4, 'tool-removal'],
+])('text that v%i refuses under the label %s stays as text', async (version, type) => {
+  const log = new Specimen(version)
+  log.say({ kind: 'user' }, [{ type, text: 'Keep this.' }])
+  const { opens, rows } = await log.mend()
+  expect([opens, rows.at(-1).data.content]).toEqual([false, [text('Keep this.')]])
+})
+
+test('an image in a v4 system message may have members that DSH does not know', async () => {
+  const log = new Specimen(4)
+  const size = { width: 1, height: 1, unit: 'px' }
+  const attachment = { attachmentId: 'a', mediaType: 'image/png', bytes: 1, ...size, originalDimensions: size }
+  log.set('system/message', 'data.message.content', [{ type: 'image', attachment }])
+  expect((await log.mend()).opens).toBe(true)
+})
+
+test("a v3 result in v4's layout opens, and is put back in its wrapper", async () => {
+  const log = new Specimen(3)
+  const { message } = log.row('tool/result').data
+  const [{ toolCallId, content, isError }] = message.content
+  Object.assign(message, { role: 'tool', toolCallId, content, isError })
+  const { opens, codes, rows } = await log.mend()
+  expect([opens, codes, rows]).toEqual([true, ['tool-result-shape'], log.original])
+})
+
+test('before v3, a message gives up the id that migration makes for the system prompt', async () => {
+  const log = new Specimen(2)
+  const anchor = ['session-format-v2-to-v3', log.header.id, log.row('step/start').seq, 'step/start']
+  const digest = hash('sha256', JSON.stringify(anchor))
+  log.set('assistant/message', 'data.message.id', `v2-to-v3-system-${digest}`)
+  const { opens, rows } = await log.mend()
+  expect([opens, rows[log.indexOf('assistant/message')].data.message.id]).toEqual([false, `repaired-${digest}`])
 })

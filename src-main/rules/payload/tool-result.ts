@@ -53,6 +53,12 @@ function hasLayout(version: number, message: JsonObject, result: JsonObject): bo
   return message.role === 'user' && asArray(message.content).length === 1 && result.type === 'tool-result'
 }
 
+/** DSH 0.1.5 refuses a v3 result in v4's layout, but the migration passes one through. */
+function passesMigration(version: number, { data, value }: Event): boolean {
+  const message = messageOf(value)
+  return version === 3 && data.error === undefined && hasLayout(4, message, message)
+}
+
 function layoutError(version: number, { role, toolCallId, source }: JsonObject): string {
   if (role !== (version === 4 ? 'tool' : 'user')) return 'requires a tool-role message'
   if (version < 4) return 'requires exactly one tool-result wrapper matching its tool source'
@@ -87,7 +93,8 @@ export const toolResultShape: RuleFactory = (check): Rule => ({
     if (!hasLayout(version, messageOf(event.value), asObject(valueAt(event.value, path)))) {
       const dshSays = layoutError(version, messageOf(event.value))
       const edits = editsBetween(event.data, defined(inLayout(check, event.data)), ['data'])
-      const mend = reportEdits(check, { ...fault, dshSays, spreads: true }, edits)
+      const refusal = passesMigration(version, event) ? undefined : fault.refusal
+      const mend = reportEdits(check, { ...fault, refusal, dshSays, spreads: true }, edits)
       if (!mend && version === 4) check.report({ ...fault, code: 'tool-call-id-empty', dshSays, path, spreads: true })
     }
     if (!isText(messageOf(event.value).id)) {

@@ -135,7 +135,13 @@ class Compaction implements Rule {
 
   #belong(base: JsonPath, holder: JsonObject, dshSays: string): void {
     const start = this.#open?.start
-    if (start) this.#conform(base, holder, Object.fromEntries(IDENTITY.map((key) => [key, start.data[key]])), dshSays)
+    if (!start) return
+    // DSH compares ids with `===`, which no object or list passes.
+    if (start.data.sourceCommandId instanceof Object) {
+      this.#bracket(dshSays).unset(['data', 'sourceCommandId'], start.ref)
+      delete start.data.sourceCommandId
+    }
+    this.#conform(base, holder, Object.fromEntries(IDENTITY.map((key) => [key, start.data[key]])), dshSays)
   }
 
   #conform(base: JsonPath, holder: JsonObject, wanted: JsonObject, dshSays: string): void {

@@ -30,7 +30,8 @@ export const offloads: RuleFactory = (check) => {
       .map(asObject)
       .filter((block) => block.type === 'image')
     images.delete(asObject(value.surfaceOp)[START])
-    if (found.length > 0)
+    // DSH cannot count the images of a message that holds a null block.
+    if (found.length > 0 && !asArray(content).includes(null))
       images.set(
         ref.seq,
         found.map((block) => block.offloaded === true),

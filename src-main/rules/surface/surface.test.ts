@@ -125,3 +125,48 @@ test('an offload keeps only the images that exist', async () => {
   )
   expect(result.rows.at(-1).data.targets).toEqual([{ seq: message.seq, imageIndexes: [0] }])
 })
+
+describe('the header that a developer message cites', () => {
+  const text = { type: 'text', text: 'Mind the tools.' }
+  function withDeveloper(blocksAround, cites = true) {
+    const { header, rows } = session(4, {})
+    const declaring = rowOf(rows, 'request/header')
+    const content = blocksAround({ type: 'tool-addition', toolName: declaring.data.header.tools[0].name })
+    const message = { id: 'd', role: 'developer', source: { kind: 'tool-registry' }, content }
+    const data = { turn: 1, step: 1, message, ...(cites && { headerSeq: declaring.seq }) }
+    const row = { type: 'developer/message', time: 1, data, surfaceOp: 'append' }
+    return { header, declaring, rows: placedBefore(rows, rowOf(rows, 'assistant/message'), row) }
+  }
+  const developerData = ({ rows }) => rowOf(rows, 'developer/message').data
+
+  test('is supplied when a tool is added', async () => {
+    const { header, rows, declaring } = withDeveloper((addition) => [addition], false)
+    expect(developerData(await repaired(header, rows, 'tool-declaration-mismatch')).headerSeq).toBe(declaring.seq)
+  })
+
+  test('is dropped when none is', async () => {
+    const { header, rows } = withDeveloper(() => [text])
+    expect(developerData(await repaired(header, rows, 'tool-declaration-mismatch'))).not.toHaveProperty('headerSeq')
+  })
+
+  test('goes with an addition that names no tool, whose text stays', async () => {
+    const { header, rows } = withDeveloper(() => [{ ...text, type: 'tool-addition' }])
+    const data = developerData(await repaired(header, rows, 'message-content-invalid'))
+    expect([data.message.content, data.headerSeq]).toEqual([[text], undefined])
+  })
+
+  test('makes DSH refuse a null among the blocks, or among its tools', async () => {
+    const { header, rows } = withDeveloper((addition) => [addition, null])
+    expect(developerData(await repaired(header, rows, 'message-content-invalid')).message.content).toHaveLength(1)
+    const other = withDeveloper((addition) => [addition])
+    other.declaring.data.header.tools.push(null)
+    expect((await mend(header, renumbered(other.rows, 4))).opens).toBe(false)
+  })
+})
+
+test('a command id that is a list matches nothing, so it leaves the whole bracket', async () => {
+  const { header, rows } = session(3)
+  const damaged = structuredClone(rows)
+  rowOf(damaged, 'compaction/start').data.sourceCommandId = []
+  expect((await repaired(header, damaged, 'compaction-bracket-invalid')).rows).toEqual(rows)
+})
