@@ -48,3 +48,7 @@ export interface Finding {
 }
 
 export const MAX_PLACES = 200
+
+export const isError = ({ severity }: Finding): boolean => severity === 'error'
+
+export const errorsFirst = (a: Finding, b: Finding): number => Number(isError(b)) - Number(isError(a))

@@ -58,6 +58,16 @@ export interface Diagnosis {
 
 export type Session = SessionEntry & Diagnosis
 
+export const unchecked = (failure: Failure | undefined): Diagnosis => ({
+  verdict: 'unknown',
+  opens: null,
+  findings: [],
+  failure,
+  judge: BUILT_IN_JUDGE,
+  events: 0,
+  turns: 0,
+})
+
 /** What was opened. Store checks apply only when `root` is set. */
 export interface Location {
   kind: 'home' | 'root' | 'project' | 'session' | 'file'

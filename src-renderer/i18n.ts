@@ -4,6 +4,7 @@ import { catalogue } from '#shared/catalogue/index.ts'
 import { describeFailure, type Failure } from '#shared/failures/index.ts'
 import type { Finding } from '#shared/findings.ts'
 import { fill, LANGUAGES, type Language, type Params, type Translated } from '#shared/language.ts'
+import { inSizeUnit } from '#shared/text.ts'
 
 interface Messages {
   [key: string]: string | Messages
@@ -53,11 +54,9 @@ const lists = perLanguage((locale) => new Intl.ListFormat(locale, { style: 'narr
 
 export const formatCount = (count: number): string => numbers().format(count)
 
-const SIZE_UNITS = ['B', 'KB', 'MB', 'GB']
-
 export function formatSize(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), SIZE_UNITS.length - 1)
-  return `${formatCount(bytes / 1024 ** power)} ${SIZE_UNITS[power]}`
+  const [amount, unit] = inSizeUnit(bytes)
+  return `${formatCount(amount)} ${unit}`
 }
 
 /** A damaged log can hold a time that no date has. */

@@ -12,7 +12,7 @@ const unexpected: Translated = {
   'zh-CN': '发生了意外错误：{cause}',
 }
 
-export const failureTexts = { ...desktop, ...log, ...repair, ...store, ...tools, ...view, ...workbench, unexpected }
+const failureTexts = { ...desktop, ...log, ...repair, ...store, ...tools, ...view, ...workbench, unexpected }
 
 export type FailureCode = keyof typeof failureTexts
 

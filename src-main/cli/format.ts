@@ -1,9 +1,10 @@
 import type { Language } from '#shared/language.ts'
+import { inSizeUnit } from '#shared/text.ts'
 import type { CommonOptions } from './cli.ts'
 
 export function formatSize(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 3)
-  return `${(bytes / 1000 ** power).toFixed(power ? 1 : 0)} ${['B', 'kB', 'MB', 'GB'][power]}`
+  const [amount, unit] = inSizeUnit(bytes)
+  return `${Number(amount.toFixed(1))} ${unit}`
 }
 
 export const formatTime = (time: number, language: Language): string =>

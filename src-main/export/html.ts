@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it'
+import { clip } from '#shared/text.ts'
 import type { Entry, Part, Renderer } from './document.ts'
 import { HTML_STYLE } from './html-style.ts'
 
@@ -21,7 +22,7 @@ const body = ({ style, text }: Part): string =>
   style === 'prose' && text.length <= MAX_PROSE ? `<div class="prose">${parser.render(text)}</div>` : code(text)
 
 function details(label: string, preview: string, content: string, kind = ''): string {
-  const start = escape(preview.slice(0, PREVIEW).toWellFormed())
+  const start = escape(clip(preview, PREVIEW))
   return `<details class="${kind}"><summary><b>${escape(label)}</b> <span>${start}</span></summary>${content}</details>\n`
 }
 

@@ -1,6 +1,5 @@
 import { asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
-import { isChunk, isPacked } from '../log/events.ts'
-import { fragmentsKey } from '../log/stream.ts'
+import { fragmentsKey, isChunk, isPacked } from '../log/events.ts'
 import { namesSecret } from './credentials.ts'
 import { findSecrets } from './secrets.ts'
 

@@ -1,5 +1,6 @@
 import type { Alert, EndedAlert, EndReason, Moment, Vitals } from '#shared/health.ts'
 import { asObject, type JsonObject } from '#shared/json.ts'
+import { keepLatest } from '#shared/latest.ts'
 import { answeredCallId, textOf } from '../view/message.ts'
 import { outcomeOf, shorten, targetsOf } from './outcome.ts'
 
@@ -7,6 +8,7 @@ const STREAK_FROM = 2
 const LONG_TASK_FROM_MS = 300_000
 const LONG_TASK_UNTIL_MS = 1_800_000
 const STREAK_LINGERS_MS = 600_000
+/** So that a log of unanswered calls cannot fill the memory. */
 const MAX_OPEN = 5000
 const MAX_TARGETS = 5
 const MAX_ENDED = 8
@@ -22,12 +24,6 @@ interface Streak {
   turn: number
   /** Set once its turn has ended. */
   expiresAt?: number
-}
-
-/** Forgets the oldest entry of a full map, so that a log of unanswered calls cannot fill the memory. */
-function remember<Value>(map: Map<string, Value>, key: string, value: Value): void {
-  map.delete(key)
-  if (map.set(key, value).size > MAX_OPEN) map.delete(map.keys().next().value!)
 }
 
 const begin = (kind: Alert['kind'], tool: string, targets: string[], at: Moment): Alert => ({
@@ -60,8 +56,13 @@ export class AlertTracker {
         return this.#endTurn(at)
       case 'tool/call': {
         const call = { tool: shorten(textOf(data.name)), targets: targetsOf(data.arguments), turn: this.#turn }
-        remember(this.#calls, textOf(data.callId), call)
-        return remember(this.#tasks, `call ${textOf(data.callId)}`, begin('long-task', call.tool, call.targets, at))
+        keepLatest(this.#calls, textOf(data.callId), call, MAX_OPEN)
+        return keepLatest(
+          this.#tasks,
+          `call ${textOf(data.callId)}`,
+          begin('long-task', call.tool, call.targets, at),
+          MAX_OPEN,
+        )
       }
       case 'tool/result':
         return this.#result(event, at)
@@ -72,7 +73,7 @@ export class AlertTracker {
           [shorten(textOf(data.label ?? data.jobId))],
           at,
         )
-        return remember(this.#tasks, `job ${textOf(data.jobId)}`, job)
+        return keepLatest(this.#tasks, `job ${textOf(data.jobId)}`, job, MAX_OPEN)
       }
       case 'job/settled':
         return this.#endTask(`job ${textOf(data.jobId)}`, 'settled', at)
@@ -116,7 +117,7 @@ export class AlertTracker {
       const all = [...new Set([...earlier.alert.targets, ...targets])]
       Object.assign(alert, { first, count: count + 1, targets: all.slice(-MAX_TARGETS) })
     }
-    remember(this.#streaks, tool, { alert, turn })
+    keepLatest(this.#streaks, tool, { alert, turn }, MAX_OPEN)
   }
 
   #endTurn(at: Moment): void {

@@ -1,6 +1,6 @@
 import type { Incompleteness, Vitals } from '#shared/health.ts'
 import { asObject, isInteger, isObject, isText, type JsonObject } from '#shared/json.ts'
-import { seqOf, widthOf } from '../log/events.ts'
+import { seqOf, storedTime, widthOf } from '../log/events.ts'
 import type { Row } from '../log/log.ts'
 import { AlertTracker } from './alerts.ts'
 import { OccupancyMeter } from './occupancy.ts'
@@ -28,7 +28,7 @@ export class VitalsFold {
     const seq = isObject(value) ? seqOf(value, this.#version) : undefined
     if (seq === undefined) return this.damage('bad-line')
     const event = value as JsonObject
-    const stamp = event.time ?? event.time0
+    const stamp = storedTime(event)
     const time = isInteger(stamp) ? stamp : this.#time
     const expected = this.#nextSeq ?? seq
     if (seq !== expected) {

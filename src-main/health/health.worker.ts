@@ -1,4 +1,5 @@
 import type { Health } from '#shared/health.ts'
+import { keepLatest } from '#shared/latest.ts'
 import type { Surroundings } from '../rules/rule.ts'
 import { serve } from '../worker/serve.ts'
 import { Monitor } from './monitor.ts'
@@ -11,9 +12,7 @@ const monitors = new Map<string, Monitor>()
 const methods = {
   update({ path, surroundings }: { path: string; surroundings: Surroundings }): Promise<Health> {
     const monitor = monitors.get(path) ?? new Monitor(path)
-    monitors.delete(path)
-    monitors.set(path, monitor)
-    for (const idle of [...monitors.keys()].slice(0, -MONITORS_KEPT)) monitors.delete(idle)
+    keepLatest(monitors, path, monitor, MONITORS_KEPT)
     return monitor.update(surroundings, Date.now())
   },
 }

@@ -1,4 +1,5 @@
 import { asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
+import { clip } from '#shared/text.ts'
 import { messageIn } from '../view/message.ts'
 
 type Outcome = { kind: 'success' | 'cancel' } | { kind: 'failure'; failureClass: string }
@@ -37,7 +38,7 @@ export function outcomeOf(result: JsonObject, tool: string): Outcome {
   return isError ? failure('error:unknown') : { kind: 'success' }
 }
 
-export const shorten = (text: string): string => text.slice(0, MAX_TARGET).toWellFormed()
+export const shorten = (text: string): string => clip(text, MAX_TARGET)
 
 /** The file, address or command that a call's arguments name. */
 export function targetsOf(callArguments: Json | undefined): string[] {

@@ -6,6 +6,12 @@ export const isPacked = (type: unknown): boolean =>
 
 export const isChunk = (type: unknown): boolean => type === 'assistant/chunk' || isPacked(type)
 
+/** The member of a packed row or record that holds its fragments. */
+export const fragmentsKey = (type: unknown): 'args' | 'texts' => (type === 'tool-call-chunks' ? 'args' : 'texts')
+
+/** Packed rows are told by their type, so the oldest format's reading of seqs suits every log. */
+export const ANY_FORMAT = 0
+
 export const seqKey = (row: JsonObject, version: number): 'seq' | 'seq0' =>
   version < 2 && isPacked(row.type) ? 'seq0' : 'seq'
 
@@ -14,10 +20,12 @@ export function seqOf(row: JsonObject, version: number): number | undefined {
   return isCount(seq) ? seq : undefined
 }
 
+export const storedTime = (row: JsonObject): Json | undefined => row.time ?? row.time0
+
 /** How many events a row stands for. */
 export function widthOf(row: JsonObject, version: number): number {
   if (version >= 2 || !isPacked(row.type)) return 1
-  const items = asObject(row.data)[row.type === 'tool-call-chunks' ? 'args' : 'texts']
+  const items = asObject(row.data)[fragmentsKey(row.type)]
   return Array.isArray(items) && items.length > 0 ? items.length : 1
 }
 

@@ -1,4 +1,4 @@
-import { asArray, asObject, valueAt, type JsonObject, type JsonPath } from '#shared/json.ts'
+import { asArray, asObject, valueAt, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
 import { dispatchTypes, isSurfaceType, messagePath } from './events.ts'
 
 /** The member of `data` that holds a list of messages, for the two types that have one. */
@@ -33,4 +33,9 @@ export function forEachBlock(
     visit(block, path)
     if (block.type === 'tool-result') forEachBlock(event, path, visit)
   })
+}
+
+export function isCheckpointSource(source: Json | undefined): boolean {
+  const { kind, plugin } = asObject(source)
+  return kind === 'compact-checkpoint' || plugin === 'compact'
 }

@@ -1,7 +1,7 @@
 import { isObject, type Json } from '#shared/json.ts'
 import type { Column } from './column.ts'
 import { damageCode, type Damage, type Survey } from './damage.ts'
-import { seqOf, widthOf } from './events.ts'
+import { ANY_FORMAT, seqOf, widthOf } from './events.ts'
 import type { FrameIndex } from './frame-index.ts'
 import { parseLine } from './json-text.ts'
 import { enforceLimit } from './limits.ts'
@@ -9,8 +9,6 @@ import type { Row } from './log.ts'
 import { FRAME_STATES, isWhole, type FrameState, type Piece } from './pieces.ts'
 
 const LF = 10
-/** Packed rows are told by their type, so the oldest format's reading of seqs suits every log. */
-const ANY_FORMAT = 0
 
 /** Where a reading records positions: frames for a compressed log, the end of each row for a plain one. */
 type Positions = { frames: FrameIndex; rowEnds?: undefined } | { frames?: undefined; rowEnds: Column }

@@ -1,6 +1,6 @@
 import { asObject, isCount, isInteger, isObject, isText, toText } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
-import { isPacked } from './events.ts'
+import { fragmentsKey, isPacked } from './events.ts'
 
 /** The message that a stream stands for. Its values are shared with the records, not copied. */
 export interface Assembled {
@@ -18,9 +18,6 @@ export const CHUNK_KINDS: ReadonlySet<unknown> = new Set([
   'usage',
   'finish',
 ])
-
-/** The member of a packed row or record that holds its fragments. */
-export const fragmentsKey = (type: unknown): 'args' | 'texts' => (type === 'tool-call-chunks' ? 'args' : 'texts')
 
 /** Turns a v0/v1 chunk or packed row into the record that later formats embed. */
 export function recordOfChunkRow(row: JsonObject): JsonObject {

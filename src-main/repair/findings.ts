@@ -1,5 +1,5 @@
 import { families } from '#shared/catalogue/index.ts'
-import { higherRisk, MAX_PLACES, type Finding, type Place } from '#shared/findings.ts'
+import { errorsFirst, higherRisk, MAX_PLACES, type Finding, type Place } from '#shared/findings.ts'
 import type { Ledger } from '../rules/ledger.ts'
 
 const keyOf = ({ row, frame, bytes }: Place): string => String(row ?? [frame, bytes])
@@ -22,9 +22,7 @@ export class Findings {
   /** Errors first, each in the order of the file. */
   list(): Finding[] {
     const position = ({ places: [first] }: Finding): number => first?.row ?? -1
-    return [...this.#byId.values()].sort(
-      (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error') || position(a) - position(b),
-    )
+    return [...this.#byId.values()].sort((a, b) => errorsFirst(a, b) || position(a) - position(b))
   }
 
   #merge(finding: Finding): void {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { toFailure, WorkbenchError, type FailureCode } from '#shared/failures/index.ts'
 import type { PlanOptions, PlanSummary } from '#shared/plans.ts'
-import { BUILT_IN_JUDGE, type Diagnosis, type Verdict } from '#shared/sessions.ts'
+import { unchecked, type Diagnosis, type Verdict } from '#shared/sessions.ts'
 import type { Log } from '../log/log.ts'
 import { openStored, type StoredFile } from '../log/stored.ts'
 import { containerFaults } from '../rules/container.ts'
@@ -99,8 +99,7 @@ export async function diagnoseLog(
     return (await planRepair(path, surroundings, {}, consulted)).diagnosis
   } catch (error) {
     const failure = toFailure(error)
-    const verdict = VERDICT_OF_FAILURE[failure.code] ?? 'unknown'
-    const opens = verdict === 'unknown' ? null : false
-    return { verdict, opens, findings: [], failure, judge: BUILT_IN_JUDGE, events: 0, turns: 0 }
+    const verdict = VERDICT_OF_FAILURE[failure.code]
+    return { ...unchecked(failure), ...(verdict && { verdict, opens: false }) }
   }
 }

@@ -2,6 +2,7 @@ import { higherRisk, MAX_PLACES, type Risk } from '#shared/findings.ts'
 import { asObject } from '#shared/json.ts'
 import type { PlanSummary } from '#shared/plans.ts'
 import { BUILT_IN_JUDGE, type Diagnosis, type Verdict } from '#shared/sessions.ts'
+import { clip } from '#shared/text.ts'
 import { CURRENT_VERSION } from '../log/log.ts'
 import { saidIn } from './proof.ts'
 import type { Settled, Source } from './settle.ts'
@@ -25,7 +26,7 @@ async function listSetAside({ declarations }: Settled, { log }: Source): Promise
     for (const row of batch) {
       const [text] = rows.has(row.origin) ? saidIn(row) : []
       const type = asObject(row.value).type as string
-      if (text) listed.push({ row: row.origin, type, excerpt: text.slice(0, EXCERPT_LENGTH).toWellFormed() })
+      if (text) listed.push({ row: row.origin, type, excerpt: clip(text, EXCERPT_LENGTH) })
       if (listed.length === MAX_PLACES) return listed
     }
   }

@@ -1,5 +1,6 @@
 import { asObject, isText } from '#shared/json.ts'
 import type { ChangeCounts } from '#shared/plans.ts'
+import { clip } from '#shared/text.ts'
 import { widthOf } from '../log/events.ts'
 import { INVENTED, type Row } from '../log/log.ts'
 
@@ -27,7 +28,7 @@ export class Survey {
       const data = asObject(event.data)
       this.events += widthOf(event, this.#version)
       if (event.type === 'turn/start') this.turns++
-      else if (event.type === 'session/title' && isText(data.title)) this.title = data.title.slice(0, MAX_TITLE)
+      else if (event.type === 'session/title' && isText(data.title)) this.title = clip(data.title, MAX_TITLE)
       else if (event.type === 'assistant/message' && !data.interrupted && typeof event.time === 'number') {
         this.lastAnswerAt = event.time
       }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { asObject, isCount, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
-import { isChunk, messageOf, seqOf } from '../log/events.ts'
+import { isChunk, messageOf, seqOf, storedTime } from '../log/events.ts'
 import { isEventLike } from '../log/head.ts'
 import { parseLine } from '../log/json-text.ts'
 import type { FormatVersion } from '../log/log.ts'
@@ -47,7 +47,7 @@ export async function gatherEvidence(file: StoredFile): Promise<Evidence> {
         found.firstSeq = seqOf(value, 0) ?? 0
         found.digest = createHash('sha256').update(raw!).digest('hex').slice(0, 32)
       }
-      const time = value.time ?? value.time0
+      const time = storedTime(value)
       if (isCount(time)) found.firstTime ||= time
       const version = formatShownBy(value)
       if (version !== undefined && version >= (found.version ?? 0)) found.version = version

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
+import { orNothing } from '../store/files.ts'
 
 const CACHE_FORMAT = 1
 
@@ -12,25 +13,17 @@ const encode = (records: object[]): string =>
   records.map((record) => `\n${JSON.stringify({ format: CACHE_FORMAT, record })}`).join('')
 
 /** The cache only saves time: work goes on without it when it is absent, damaged or cannot be written. */
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action()
-  } catch {
-    return undefined
-  }
-}
-
 function write(file: string, action: () => void): void {
-  attempt(() => {
+  orNothing(() => {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
     action()
   })
 }
 
 export function readRecords<Item>(file: string): Item[] {
-  const lines = attempt(() => readFileSync(file, 'utf8'))?.split('\n') ?? []
+  const lines = orNothing(() => readFileSync(file, 'utf8'))?.split('\n') ?? []
   return lines.slice(1).flatMap((line) => {
-    const stored = attempt(() => JSON.parse(line) as { format: number; record: Item })
+    const stored = orNothing(() => JSON.parse(line) as { format: number; record: Item })
     return stored?.format === CACHE_FORMAT ? [stored.record] : []
   })
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { WorkbenchError, toFailure, type Failure } from '#shared/failures/index.ts'
 import { exceeds, type Risk } from '#shared/findings.ts'
+import { keepLatest } from '#shared/latest.ts'
 import type { BatchResult, PlanOptions, Preview, RepairOutcome } from '#shared/plans.ts'
 import { needsRepair, type Session } from '#shared/sessions.ts'
 import { Batch, type BatchSettings, type Subject } from './batch.ts'
@@ -48,9 +49,7 @@ export class Repairs {
     const plan = this.#isRoot(path)
       ? await planStore(this.#context, this.#location, options)
       : await planSession(this.#context, this.#location, await this.#location.current(path), options)
-    this.#shown.delete(plan.preview.planId)
-    this.#shown.set(plan.preview.planId, plan)
-    if (this.#shown.size > PLANS_KEPT) this.#shown.delete(this.#shown.keys().next().value!)
+    keepLatest(this.#shown, plan.preview.planId, plan, PLANS_KEPT)
     return plan.preview
   }
 

@@ -1,5 +1,5 @@
-import { toFailure, type Failure } from '#shared/failures/index.ts'
-import { BUILT_IN_JUDGE, type Diagnosis } from '#shared/sessions.ts'
+import { toFailure } from '#shared/failures/index.ts'
+import { unchecked, type Diagnosis } from '#shared/sessions.ts'
 import { drain, type Context } from './context.ts'
 import type { KeyedSession } from './keyed-session.ts'
 
@@ -12,16 +12,6 @@ export interface ScanOptions {
   background?: boolean
   onDiagnosis(session: KeyedSession, diagnosis: Diagnosis): void
 }
-
-const unchecked = (failure: Failure): Diagnosis => ({
-  verdict: 'unknown',
-  opens: null,
-  findings: [],
-  failure,
-  judge: BUILT_IN_JUDGE,
-  events: 0,
-  turns: 0,
-})
 
 function inBatches(sessions: KeyedSession[]): KeyedSession[][] {
   const batches: KeyedSession[][] = []

@@ -1,5 +1,5 @@
 import { catalogue, type FindingCode } from '#shared/catalogue/index.ts'
-import { MAX_PLACES, type Finding } from '#shared/findings.ts'
+import { errorsFirst, MAX_PLACES, type Finding } from '#shared/findings.ts'
 import type { Params } from '#shared/language.ts'
 import type { Copy } from './copies.ts'
 import type { Errand } from './journal.ts'
@@ -51,5 +51,5 @@ export function findingsOf(faults: StoreFault[]): Finding[] {
       },
     ]
   })
-  return findings.sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
+  return findings.sort(errorsFirst)
 }

@@ -1,6 +1,6 @@
 import type { Failure } from '#shared/failures/index.ts'
-import { higherRisk, type Finding } from '#shared/findings.ts'
-import { BUILT_IN_JUDGE, type Diagnosis, type Session, type SessionEntry, type Verdict } from '#shared/sessions.ts'
+import { errorsFirst, higherRisk, isError, type Finding } from '#shared/findings.ts'
+import { unchecked, type Diagnosis, type Session, type SessionEntry, type Verdict } from '#shared/sessions.ts'
 import type { Surroundings } from '../rules/rule.ts'
 
 /** A session as its store shows it. */
@@ -23,8 +23,6 @@ export interface StoredSession {
   home?: string
 }
 
-const isError = ({ severity }: Finding): boolean => severity === 'error'
-
 function lostFrames({ cachedEvents = 0, entry }: StoredSession, { events, verdict }: Diagnosis): Finding[] {
   if (cachedEvents <= events || !['ok', 'unmigrated', 'empty'].includes(verdict)) return []
   const code = 'lost-trailing-frames'
@@ -36,10 +34,7 @@ function lostFrames({ cachedEvents = 0, entry }: StoredSession, { events, verdic
 /** The log's own diagnosis joined with what the store adds. A session with a `failure` needs no diagnosis. */
 export function withStoreFindings(stored: StoredSession, diagnosis: Diagnosis | undefined): Session {
   const { entry, failure, blocked } = stored
-  if (failure || !diagnosis) {
-    const { findings } = stored
-    return { ...entry, verdict: 'unknown', opens: null, findings, failure, judge: BUILT_IN_JUDGE, events: 0, turns: 0 }
-  }
+  if (failure || !diagnosis) return { ...entry, ...unchecked(failure), findings: stored.findings }
   // The store's finding says the same as the log's, and has a repair.
   const moves = stored.findings.some(({ code }) => code === 'foreign-session')
   const own = diagnosis.findings.filter(({ code }) => !moves || code !== 'header-cwd-foreign')
@@ -59,7 +54,7 @@ export function withStoreFindings(stored: StoredSession, diagnosis: Diagnosis | 
     ...diagnosis,
     verdict,
     opens: blocked && diagnosis.opens !== null ? false : diagnosis.opens,
-    findings: [...findings.filter(isError), ...findings.filter((finding) => !isError(finding))],
+    findings: findings.sort(errorsFirst),
     risk: errors.some(({ risk }) => risk) ? higherRisk(diagnosis.risk, 'medium') : diagnosis.risk,
   }
 }

@@ -1,8 +1,7 @@
 import { asArray, asObject, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
 import type { RowKind, RowSummary } from '#shared/views.ts'
-import { isChunk, isPacked, widthOf } from '../log/events.ts'
-import { fragmentsKey } from '../log/stream.ts'
-import { ANY_FORMAT, isMessageType, messageIn, textOf } from './message.ts'
+import { ANY_FORMAT, fragmentsKey, isChunk, isPacked, storedTime, widthOf } from '../log/events.ts'
+import { isMessageType, messageIn, textOf } from './message.ts'
 
 const EXCERPT_LENGTH = 200
 
@@ -42,7 +41,7 @@ function saying(event: JsonObject): string {
 export function gistOf(value: Json | undefined, raw: Buffer): Gist {
   const event = asObject(value)
   const text = isObject(value) ? saying(value) : raw.toString('utf8', 0, 4 * EXCERPT_LENGTH)
-  const time = event.time ?? event.time0 ?? event.createdAt
+  const time = storedTime(event) ?? event.createdAt
   return {
     // A slice would keep the whole text alive.
     excerpt:

@@ -1,8 +1,7 @@
 import { asArray, asObject, isCount, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
 import type { TranscriptBlock, TranscriptMessage } from '#shared/transcript.ts'
-
-/** Packed rows are shown for what they hold in every format, even in one that does not allow them. */
-export const ANY_FORMAT = 0
+import { storedTime } from '../log/events.ts'
+import { isCheckpointSource } from '../log/messages.ts'
 
 const ROLES = new Map<unknown, TranscriptMessage['role']>([
   ['user/message', 'user'],
@@ -57,7 +56,7 @@ export function locate(
   turn: number,
 ): Pick<TranscriptMessage, 'row' | 'seq' | 'time' | 'turn'> {
   const seq = event.seq ?? event.seq0
-  const time = event.time ?? event.time0
+  const time = storedTime(event)
   return { row, turn, seq: isCount(seq) ? seq : undefined, time: isInteger(time) ? time : undefined }
 }
 
@@ -79,7 +78,7 @@ export function messageIn(event: JsonObject, row: number, turn: number): Transcr
   } else if (message.role === 'tool') {
     message.callId = answeredCallId(event)
     message.isError = resultOf(body).isError === true
-  } else if (source.kind === 'compact-checkpoint' || source.plugin === 'compact') {
+  } else if (isCheckpointSource(source)) {
     message.role = 'summary'
   } else if (message.role !== 'system' && source.kind !== undefined && source.kind !== 'user') {
     message.role = 'context'

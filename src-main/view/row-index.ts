@@ -1,9 +1,9 @@
 import { asObject, isCount, isText } from '#shared/json.ts'
-import { seqOf, widthOf } from '../log/events.ts'
+import { ANY_FORMAT, seqOf, widthOf } from '../log/events.ts'
 import { Column } from '../log/column.ts'
 import type { Row } from '../log/log.ts'
 import { gistOf, sliceText, type Gist } from './gist.ts'
-import { answeredCallId, ANY_FORMAT, textOf } from './message.ts'
+import { answeredCallId, textOf } from './message.ts'
 import { Recent } from './recent.ts'
 import { SortedMap } from './sorted-map.ts'
 

@@ -1,4 +1,5 @@
 import type { ByteRange } from '#shared/findings.ts'
+import { keepLatest } from '#shared/latest.ts'
 import { MIB } from '../log/limits.ts'
 import { encodeFrame, type SmallDecoder } from '../log/zstd.ts'
 import { ScratchFile } from './scratch.ts'
@@ -70,8 +71,7 @@ export class TextStore {
     if (text) return text
     const frame = Array.isArray(stored) ? this.#spill.read(...stored) : stored
     text = Buffer.from(this.#decode(frame, PAGE_BYTES) as Uint8Array)
-    if (this.#cache.size === CACHED_PAGES) this.#cache.delete(this.#cache.keys().next().value!)
-    this.#cache.set(number, text)
+    keepLatest(this.#cache, number, text, CACHED_PAGES)
     return text
   }
 }

@@ -6,10 +6,10 @@ import type {
   TranscriptNotice,
   TranscriptScope,
 } from '#shared/transcript.ts'
-import { isChunk, seqOf, widthOf } from '../log/events.ts'
+import { ANY_FORMAT, isChunk, seqOf, widthOf } from '../log/events.ts'
 import type { Log, Row } from '../log/log.ts'
 import { assembleStream, isStreamRecord, recordOfChunkRow } from '../log/stream.ts'
-import { ANY_FORMAT, blocksOf, isMessageType, locate, messageIn, textOf } from './message.ts'
+import { blocksOf, isMessageType, locate, messageIn, textOf } from './message.ts'
 import { Recent } from './recent.ts'
 import { Surface } from './surface.ts'
 

@@ -1,5 +1,6 @@
 import { isText, type Json, type JsonObject } from '#shared/json.ts'
 import { textBlock } from '../../log/events.ts'
+import { SYSTEM_PROMPT_PLUGIN } from '../payload/producers.ts'
 import type { Check } from '../rule.ts'
 import type { PendingCall } from '../state.ts'
 
@@ -57,7 +58,7 @@ export function assistantRow(check: Check, tag: string, content: Json[]): JsonOb
 
 /** An empty system prompt, as DSH's own migration puts at the head of the surface. */
 export function systemHeadRow(version: number, turn: number, step: number): JsonObject {
-  const source = version >= 4 ? { kind: 'system-prompt' } : { kind: 'plugin', plugin: '@deepseek-ai/dsh-system-prompt' }
+  const source = version >= 4 ? { kind: 'system-prompt' } : { kind: 'plugin', plugin: SYSTEM_PROMPT_PLUGIN }
   const message = { id: `${INVENTED_ID}system-head`, role: 'system', source, content: [] }
   return { type: 'system/message', data: { turn, step, message }, surfaceOp: 'append' }
 }

@@ -38,8 +38,3 @@ export function thirdPartyOf(source: Json | undefined): string | undefined {
   if (isText(plugin)) return BUILT_IN.has(plugin) ? undefined : shortName(plugin)
   return isText(kind) && !BUILT_IN_KINDS.has(kind) ? shortName(kind.replace(/^plugin:/, '')) : undefined
 }
-
-export function isCheckpointSource(source: Json | undefined): boolean {
-  const { kind, plugin } = asObject(source)
-  return kind === 'compact-checkpoint' || plugin === 'compact'
-}

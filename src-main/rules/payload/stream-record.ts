@@ -1,6 +1,6 @@
 import { asArray, asObject, isCount, isInteger, isText, type Json, type JsonObject } from '#shared/json.ts'
-import { isPacked } from '../../log/events.ts'
-import { CHUNK_KINDS, fragmentsKey, isTimedRun } from '../../log/stream.ts'
+import { fragmentsKey, isPacked } from '../../log/events.ts'
+import { CHUNK_KINDS, isTimedRun } from '../../log/stream.ts'
 import { isToolChange } from './blocks.ts'
 import { asNumber } from './values.ts'
 import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'

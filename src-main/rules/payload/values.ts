@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '#shared/json.ts'
+import { clip } from '#shared/text.ts'
 
 /** Counts without allocating, for checks that run on every row. */
 export function memberCount(value: JsonObject): number {
@@ -15,4 +16,4 @@ export const asNumber = (value: Json | undefined): Json | undefined =>
   typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value
 
 /** Text from a log, cut to a length that suits a finding's id or title. */
-export const shortName = (name: string): string => name.slice(0, 80).toWellFormed()
+export const shortName = (name: string): string => clip(name, 80)

@@ -1,9 +1,8 @@
 import { asArray, asObject, toNumber, type Json, type JsonObject } from '#shared/json.ts'
-import { isChunk, isPacked, seqOf, widthOf } from '../../log/events.ts'
+import { ANY_FORMAT, fragmentsKey, isChunk, isPacked, seqOf, widthOf } from '../../log/events.ts'
 
 /** A repeated batch is a fraction of a second of streaming. */
 const REMEMBERED_ROWS = 512
-const PACKED_FORMAT = 0
 
 const DELTA_TYPES = new Map<Json | undefined, string>([
   ['text-chunks', 'text-delta'],
@@ -11,14 +10,12 @@ const DELTA_TYPES = new Map<Json | undefined, string>([
   ['tool-call-chunks', 'tool-call-delta'],
 ])
 
-const itemsKey = (row: JsonObject): string => (row.type === 'tool-call-chunks' ? 'args' : 'texts')
-
 /** What one event of a chunk row says, the same whether it is packed or not. */
 function itemOf(row: JsonObject, item: number): string {
   const data = asObject(row.data)
   const chunk = asObject(data.chunk)
   const said = isPacked(row.type)
-    ? [DELTA_TYPES.get(row.type), data.index, asArray(data[itemsKey(row)])[item]]
+    ? [DELTA_TYPES.get(row.type), data.index, asArray(data[fragmentsKey(row.type)])[item]]
     : [chunk.type, chunk.index, chunk.text ?? chunk.argumentsDelta ?? chunk]
   return JSON.stringify([data.turn, data.step, ...said])
 }
@@ -33,9 +30,9 @@ export class RecentChunks {
 
   /** Takes the next row, and says how many of its first events repeat what was stored under the same seqs. */
   repeatsIn(row: JsonObject): number {
-    const seq = seqOf(row, PACKED_FORMAT)
+    const seq = seqOf(row, ANY_FORMAT)
     if (!isChunk(row.type) || seq === undefined) return 0
-    const width = widthOf(row, PACKED_FORMAT)
+    const width = widthOf(row, ANY_FORMAT)
     let repeats = 0
     const behind = seq < (this.#rows.at(-1)?.end ?? 0)
     for (const stored of behind ? this.#rows : []) {
@@ -63,7 +60,7 @@ export class RecentChunks {
 export function withoutFirst(row: JsonObject, count: number): JsonObject {
   const data = asObject(row.data)
   const steps = asArray(data.dt)
-  const key = itemsKey(row)
+  const key = fragmentsKey(row.type)
   return {
     ...row,
     seq0: toNumber(row.seq0) + count,

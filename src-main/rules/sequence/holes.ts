@@ -1,5 +1,6 @@
 import { toNumber, type JsonObject } from '#shared/json.ts'
 import { Column } from '../../log/column.ts'
+import { storedTime } from '../../log/events.ts'
 import type { Log } from '../../log/log.ts'
 import type { Mend, Reporter } from '../rule.ts'
 import type { Entries } from './entries.ts'
@@ -30,7 +31,7 @@ export class Landmarks {
   note(event: JsonObject, entry: number): void {
     const key = lastingKey(event, this.#version)
     if (key !== undefined) this.#keys.set(entry, key)
-    this.#times.push(toNumber(event.time ?? event.time0))
+    this.#times.push(toNumber(storedTime(event)))
   }
 
   /** Uses the newest generation that has anything for the holes. */
