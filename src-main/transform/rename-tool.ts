@@ -2,7 +2,7 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import { asArray, asObject, valueAt, type Json, type JsonPath } from '#shared/json.ts'
 import { dispatchTypes, isChunk } from '../log/events.ts'
 import { toolCallPaths } from '../log/stream.ts'
-import { blocksOf } from '../rules/lifecycle/call-copies.ts'
+import { blocksOf } from '../rules/common/call-copies.ts'
 import { CHUNK_TYPES, type Event, type RowRef } from '../rules/rule.ts'
 import type { TransformRule } from './index.ts'
 

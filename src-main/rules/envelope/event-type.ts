@@ -1,7 +1,7 @@
 import { isText, toText, type Json } from '#shared/json.ts'
 import { isPacked, isSurfaceType } from '../../log/events.ts'
 import { knownTypes } from '../../log/inventory.ts'
-import { shortName } from '../payload/values.ts'
+import { shortName } from '../common/values.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { dispatchTypeIn, inferMessageType, inferType } from './infer-type.ts'
 

@@ -1,6 +1,6 @@
 import { answerBlockMembers, toolChanges } from '../payload/content.ts'
 import { streamRecords } from '../payload/embedded-stream.ts'
-import { gatherEvidence } from '../payload/evidence.ts'
+import { gatherEvidence } from '../common/evidence.ts'
 import { messageShape } from '../payload/message-shape.ts'
 import { requestHeader } from '../payload/request-header.ts'
 import { toolResultShape } from '../payload/tool-result.ts'

@@ -2,7 +2,7 @@ import { RELEASED_V0_EVENT_DISPOSITIONS } from '@deepseek-ai/dsh-session-format-
 import { asArray, asObject, isObject, type JsonObject } from '#shared/json.ts'
 import { dispatchTypes, isSurfaceType } from '../../log/events.ts'
 import { isKnownType } from '../../log/inventory.ts'
-import { evidenceOf } from '../payload/evidence.ts'
+import { evidenceOf } from '../common/evidence.ts'
 import type { Check } from '../rule.ts'
 
 /** The name of a program-made tool call's event in this format, whichever format's name it has. */

@@ -1,7 +1,7 @@
 import { isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
 import { dispatchTypes, isChunk, isSurfaceType } from '../../log/events.ts'
-import { reportField } from '../payload/edits.ts'
-import { evidenceOf } from '../payload/evidence.ts'
+import { reportField } from '../common/edits.ts'
+import { evidenceOf } from '../common/evidence.ts'
 import { timeOr } from '../payload/stream-record.ts'
 import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type Rule, type RuleFactory } from '../rule.ts'
 

@@ -1,8 +1,8 @@
 import { asArray, isCount, type Json } from '#shared/json.ts'
 import { isSurfaceType } from '../../log/events.ts'
 import { encodeLike } from '../../log/references.ts'
-import { reportField } from '../payload/edits.ts'
-import { asNumber } from '../payload/values.ts'
+import { reportField } from '../common/edits.ts'
+import { asNumber } from '../common/values.ts'
 import { ANY_EVENT, type Check, type Event, type Fault, type Refusal, type Rule, type RuleFactory } from '../rule.ts'
 import { vocabularyOf } from './event-type.ts'
 

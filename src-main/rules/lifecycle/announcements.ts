@@ -5,8 +5,8 @@ import { refused } from '../refusals.ts'
 import type { Check, Event, Mend } from '../rule.ts'
 import type { PendingCall } from '../state.ts'
 import { assembleAttempt, restoreMessage } from './attempts.ts'
-import { blocksOf, firstStreamed, rewriteCall, streamedBy, type Streamed } from './call-copies.ts'
-import { assistantRow, INVENTED_ID, UNKNOWN_TOOL } from './placeholders.ts'
+import { blocksOf, firstStreamed, rewriteCall, streamedBy, type Streamed } from '../common/call-copies.ts'
+import { assistantRow, INVENTED_ID, UNKNOWN_TOOL } from '../common/placeholders.ts'
 import { isType } from './scopes.ts'
 
 const REMEMBERED_MESSAGES = 32

@@ -6,7 +6,7 @@ import { assembleStream, recordOfChunkRow, type Assembled } from '../../log/stre
 import { refused } from '../refusals.ts'
 import { CHUNK_TYPES, type Check, type Event, type Mend, type RuleFactory } from '../rule.ts'
 import type { Attempt } from '../state.ts'
-import { assistantRow } from './placeholders.ts'
+import { assistantRow } from '../common/placeholders.ts'
 
 const SETTLING = ['step/end', 'turn/end', 'llm/retry', 'llm/retry-started']
 const SOURCES = ['sourceEventSeqs']

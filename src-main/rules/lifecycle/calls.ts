@@ -3,8 +3,8 @@ import { messageOf, resultPath } from '../../log/events.ts'
 import { refused, repeated } from '../refusals.ts'
 import type { Check, Event, Mend, Rule, RuleFactory } from '../rule.ts'
 import { Announcements, knownAs, type Announced } from './announcements.ts'
-import { blocksOf, rewriteCall } from './call-copies.ts'
-import { callRow, closingResult, INVENTED_ID, NOT_STARTED } from './placeholders.ts'
+import { blocksOf, rewriteCall } from '../common/call-copies.ts'
+import { callRow, closingResult, INVENTED_ID, NOT_STARTED } from '../common/placeholders.ts'
 import { isType } from './scopes.ts'
 
 const SOURCE_ID = ['data', 'message', 'source', 'callId']

@@ -1,7 +1,7 @@
 import { isText, type Json } from '#shared/json.ts'
 import { refused } from '../refusals.ts'
 import type { Event, Mend, RuleFactory } from '../rule.ts'
-import { INVENTED_ID } from './placeholders.ts'
+import { INVENTED_ID } from '../common/placeholders.ts'
 
 const COMMAND_ID = ['data', 'commandId']
 const SOURCE_SEQ = ['data', 'sourceEventSeq']

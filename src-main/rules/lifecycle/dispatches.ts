@@ -3,7 +3,7 @@ import { isText, type Json, type JsonObject } from '#shared/json.ts'
 import { dispatchTypes } from '../../log/events.ts'
 import { refused, repeated } from '../refusals.ts'
 import type { Event, Mend, RuleFactory } from '../rule.ts'
-import { INVENTED_ID } from './placeholders.ts'
+import { INVENTED_ID } from '../common/placeholders.ts'
 
 const REPEATED_MEMBERS = ['rootCallId', 'parentCallId', 'name', 'arguments']
 const SUB_CALL_ID = ['data', 'subCallId']

@@ -1,7 +1,7 @@
 import { isText, toNumber, type Json, type JsonObject } from '#shared/json.ts'
 import { refused } from '../refusals.ts'
 import type { Event, Mend, RuleFactory } from '../rule.ts'
-import { INVENTED_ID } from './placeholders.ts'
+import { INVENTED_ID } from '../common/placeholders.ts'
 
 const chainOf = ({ turn, step, provider, policyKey }: JsonObject): string =>
   JSON.stringify([turn, step, provider, policyKey])

@@ -1,7 +1,7 @@
 import { asArray, asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { textBlock } from '../../log/events.ts'
-import { memberCount, onlyMembers } from './values.ts'
-import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'
+import { memberCount, onlyMembers } from '../common/values.ts'
+import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from '../common/released.ts'
 
 export type Role = 'user' | 'assistant' | 'tool' | 'system' | 'developer'
 

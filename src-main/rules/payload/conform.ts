@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isObject, isText, setAt, valueAt } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { complaintAbout, type Complaint } from './complaint.ts'
-import { asNumber } from './values.ts'
-import { UNKNOWN } from './evidence.ts'
+import { asNumber } from '../common/values.ts'
+import { UNKNOWN } from '../common/evidence.ts'
 
 interface Conformed {
   /** Undefined when no change of members satisfies the validator. */

@@ -3,10 +3,10 @@ import { dispatchTypes, textBlock } from '../../log/events.ts'
 import { looseBlockLists } from '../../log/messages.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { asBlockList, isToolChange, mendBlocks, readableText, survives, type Role } from './blocks.ts'
-import { editsBetween, reportEdits, reportField } from './edits.ts'
-import { memberCount } from './values.ts'
+import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
+import { memberCount } from '../common/values.ts'
 import { extraMemberFault } from './frozen-payload.ts'
-import { RELEASED_BLOCK_MEMBERS } from './released.ts'
+import { RELEASED_BLOCK_MEMBERS } from '../common/released.ts'
 
 const LOST_CONTENT = '[DSH Repair Workbench: the content of this message could not be recovered.]'
 

@@ -1,6 +1,6 @@
 import { isCount, isText, type JsonObject } from '#shared/json.ts'
 import type { Fault, Rule, RuleFactory } from '../rule.ts'
-import { editsBetween, reportEdits } from './edits.ts'
+import { editsBetween, reportEdits } from '../common/edits.ts'
 
 const CURRENT = 3
 

@@ -3,7 +3,7 @@ import { asArray, asObject, type Json, type JsonObject } from '#shared/json.ts'
 import { assembleStream, isStreamRecord, type Assembled } from '../../log/stream.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { readableText } from './blocks.ts'
-import { editsBetween, reportEdits, reportField } from './edits.ts'
+import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
 import { hasLegalBlock, mendedRecord, StreamPosition } from './stream-record.ts'
 
 const STREAM = ['data', 'stream']

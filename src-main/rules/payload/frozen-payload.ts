@@ -5,10 +5,10 @@ import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { survives } from './blocks.ts'
 import type { Complaint } from './complaint.ts'
 import { conform } from './conform.ts'
-import { editsBetween, reportEdits } from './edits.ts'
-import { shortName } from './values.ts'
-import { thirdPartyOf } from './producers.ts'
-import { assertReleased, refusalOf } from './released.ts'
+import { editsBetween, reportEdits } from '../common/edits.ts'
+import { shortName } from '../common/values.ts'
+import { thirdPartyOf } from '../common/producers.ts'
+import { assertReleased, refusalOf } from '../common/released.ts'
 
 /** Members that old builds wrote and nothing reads back. A provider may need any other, such as a signature. */
 const INERT_MEMBERS = ['origin', 'editor', 'tier']

@@ -2,11 +2,11 @@ import { asObject, isObject, isText, type Json, type JsonObject, type JsonPath }
 import { pluginSource } from '../../log/events.ts'
 import type { Check, Fault } from '../rule.ts'
 import type { Role } from './blocks.ts'
-import { editsBetween, reportEdits, reportField } from './edits.ts'
-import { onlyMembers, shortName } from './values.ts'
-import { evidenceOf, UNKNOWN, withRoute } from './evidence.ts'
+import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
+import { onlyMembers, shortName } from '../common/values.ts'
+import { evidenceOf, UNKNOWN, withRoute } from '../common/evidence.ts'
 import { extraMemberFault } from './frozen-payload.ts'
-import { kindOfPlugin, RELEASED_SOURCE_KINDS, SYSTEM_PROMPT_PLUGIN, thirdPartyOf } from './producers.ts'
+import { kindOfPlugin, RELEASED_SOURCE_KINDS, SYSTEM_PROMPT_PLUGIN, thirdPartyOf } from '../common/producers.ts'
 
 interface SourcePlace {
   path: JsonPath

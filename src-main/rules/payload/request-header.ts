@@ -1,7 +1,7 @@
 import { asArray, asObject, isObject, isText, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
 import type { Check, Event, Fault, Refusal, Rule, RuleFactory } from '../rule.ts'
-import { editsBetween, reportEdits, reportField } from './edits.ts'
-import { evidenceOf, withRoute } from './evidence.ts'
+import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
+import { evidenceOf, withRoute } from '../common/evidence.ts'
 
 const HEADER = ['data', 'header']
 const REASONS: unknown[] = ['initial', 'resume', 'change', 'series']

@@ -5,7 +5,7 @@ import { assembleStream, recordOfChunkRow } from '../../log/stream.ts'
 import { attemptOf } from '../lifecycle/attempts.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { survives } from './blocks.ts'
-import { editsBetween, reportEdits, reportField } from './edits.ts'
+import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
 
 const USAGE_MEMBER = /^(input|output|total|cacheRead|cacheWrite|reasoning)Tokens$/
 

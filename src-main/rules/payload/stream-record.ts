@@ -2,8 +2,8 @@ import { asArray, asObject, isCount, isInteger, isText, type Json, type JsonObje
 import { fragmentsKey, isPacked } from '../../log/events.ts'
 import { CHUNK_KINDS, isTimedRun } from '../../log/stream.ts'
 import { isToolChange } from './blocks.ts'
-import { asNumber } from './values.ts'
-import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from './released.ts'
+import { asNumber } from '../common/values.ts'
+import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from '../common/released.ts'
 
 /** The block that was being streamed when a damaged record arrived. */
 export class StreamPosition {

@@ -2,8 +2,8 @@ import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonObjec
 import { messageOf, resultPath } from '../../log/events.ts'
 import type { Check, Event, Fault, Refusal, Rule, RuleFactory } from '../rule.ts'
 import { mendContent } from './content.ts'
-import { editsBetween, reportEdits, reportField } from './edits.ts'
-import { newMessageId, numberInResultId } from './message-id.ts'
+import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
+import { newMessageId, numberInResultId } from '../common/message-id.ts'
 
 const MESSAGE = ['data', 'message']
 

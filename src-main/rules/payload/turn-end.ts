@@ -1,7 +1,7 @@
 import { asObject, isObject, isText, type Json } from '#shared/json.ts'
 import type { Fault, Rule, RuleFactory } from '../rule.ts'
-import { editsBetween, reportEdits } from './edits.ts'
-import { UNKNOWN } from './evidence.ts'
+import { editsBetween, reportEdits } from '../common/edits.ts'
+import { UNKNOWN } from '../common/evidence.ts'
 
 /** The true reason is lost, so each stand-in is the one that DSH itself uses when it does not know. */
 function usableReason(stored: Json | undefined): Json {

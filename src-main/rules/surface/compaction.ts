@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isObject, isText, type JsonObject, type JsonPath } from '#shared/json.ts'
 import { pluginSource } from '../../log/events.ts'
-import { INVENTED_ID } from '../lifecycle/placeholders.ts'
+import { INVENTED_ID } from '../common/placeholders.ts'
 import { isType } from '../lifecycle/scopes.ts'
 import { refused, repeated } from '../refusals.ts'
 import type { Check, Event, Mend, RowRef, Rule, RuleFactory } from '../rule.ts'

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isCount, isObject, type Json } from '#shared/json.ts'
 import { messageOf } from '../../log/events.ts'
-import { blocksOf } from '../lifecycle/call-copies.ts'
+import { blocksOf } from '../common/call-copies.ts'
 import { refused } from '../refusals.ts'
 import type { Check, Event, Fault, RuleFactory } from '../rule.ts'
 

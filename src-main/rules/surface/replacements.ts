@@ -1,7 +1,7 @@
 import { asObject, isObject } from '#shared/json.ts'
 import { isSurfaceType, replaceKeys } from '../../log/events.ts'
 import { encodeLike, expandSources } from '../../log/references.ts'
-import { systemHeadRow } from '../lifecycle/placeholders.ts'
+import { systemHeadRow } from '../common/placeholders.ts'
 import { refused } from '../refusals.ts'
 import type { Check, Event, Mend, RowRef, RuleFactory } from '../rule.ts'
 import { isStored, resolveSpan } from './span.ts'

@@ -1,8 +1,8 @@
 import { asArray, asObject, isText, type JsonPath } from '#shared/json.ts'
 import { messagePath, textBlock } from '../../log/events.ts'
 import { forEachBlock } from '../../log/messages.ts'
-import { applyEdits, type FieldEdit } from '../payload/edits.ts'
-import { shortName } from '../payload/values.ts'
+import { applyEdits, type FieldEdit } from '../common/edits.ts'
+import { shortName } from '../common/values.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { rewording } from './on-surface.ts'
 

@@ -1,9 +1,9 @@
 import { isText } from '#shared/json.ts'
-import { blocksOf, renameCall } from '../lifecycle/call-copies.ts'
-import { reportField } from '../payload/edits.ts'
-import { shortName } from '../payload/values.ts'
-import { evidenceOf } from '../payload/evidence.ts'
-import { thirdPartyOf } from '../payload/producers.ts'
+import { blocksOf, renameCall } from '../common/call-copies.ts'
+import { reportField } from '../common/edits.ts'
+import { shortName } from '../common/values.ts'
+import { evidenceOf } from '../common/evidence.ts'
+import { thirdPartyOf } from '../common/producers.ts'
 import type { Fault, Rule, RuleFactory } from '../rule.ts'
 
 const clash = (id: string): Fault => ({

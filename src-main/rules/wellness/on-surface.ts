@@ -1,6 +1,6 @@
 import { asArray, asObject, isText, setAt, type JsonObject } from '#shared/json.ts'
 import { messageOf } from '../../log/events.ts'
-import { editsBetween, reportEdits, type FieldEdit } from '../payload/edits.ts'
+import { editsBetween, reportEdits, type FieldEdit } from '../common/edits.ts'
 import type { Check, Event, Fault, RowRef } from '../rule.ts'
 
 export const MESSAGE_TYPES = ['user/message', 'assistant/message', 'tool/result', 'system/message', 'developer/message']

@@ -1,5 +1,5 @@
 import { asObject, isObject, valueAt, type JsonPath } from '#shared/json.ts'
-import { reportEdits, type FieldEdit } from '../payload/edits.ts'
+import { reportEdits, type FieldEdit } from '../common/edits.ts'
 import type { Event, Rule, RuleFactory } from '../rule.ts'
 
 function nested({ value, ref }: Event, path: JsonPath): FieldEdit[] {

@@ -1,5 +1,5 @@
 import { isText } from '#shared/json.ts'
-import { shortName } from '../payload/values.ts'
+import { shortName } from '../common/values.ts'
 import { HEADER_ROW, type Rule, type RuleFactory } from '../rule.ts'
 
 const MEGABYTE = 2 ** 20

@@ -1,5 +1,5 @@
 import { asArray, isObject, type Json, type JsonPath } from '#shared/json.ts'
-import { reportEdits, type FieldEdit } from '../payload/edits.ts'
+import { reportEdits, type FieldEdit } from '../common/edits.ts'
 import type { Event, RowRef, Rule, RuleFactory } from '../rule.ts'
 import { MESSAGE_TYPES } from './on-surface.ts'
 

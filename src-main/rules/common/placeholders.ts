@@ -1,6 +1,6 @@
 import { isText, type Json, type JsonObject } from '#shared/json.ts'
 import { textBlock } from '../../log/events.ts'
-import { SYSTEM_PROMPT_PLUGIN } from '../payload/producers.ts'
+import { SYSTEM_PROMPT_PLUGIN } from './producers.ts'
 import type { Check } from '../rule.ts'
 import type { PendingCall } from '../state.ts'
 
