@@ -5,7 +5,7 @@ import { launchApp, makeFolders } from './launch.ts'
 import { tour } from './tour.ts'
 
 /** None of these shows a path of the machine that takes the pictures. */
-const PICTURED = ['sessions', 'findings', 'timeline', 'changes']
+const PICTURED = ['sessions', 'findings', 'changes']
 const IMAGES = join(import.meta.dirname, '../docs/images')
 
 mkdirSync(IMAGES, { recursive: true })

@@ -79,6 +79,7 @@ export async function tour(page: Page, language: Language, visit: (screen: strin
   await peek('menu', list.actions)
   await openTab('timeline')
   await openTab('transcript')
+  await openTab('tools')
   await click(session.repairIt)
   await button(page, wizard.seeChanges).waitFor()
   await arrive('review')

@@ -183,7 +183,7 @@ test('an optional repair runs only when it is switched on', async ({ folders, la
   await expect(heading(page, 'Repaired and verified')).toBeVisible()
   expect(readFileSync(path).equals(bytes)).toBe(false)
   await button(page, 'Done').click()
-  await expect(page.getByText('Nothing was found')).toBeVisible()
+  await expect(page.getByText('No problems found')).toBeVisible()
 })
 
 test('a batch takes low risk, medium on request and never high, and has one undo', async ({ folders, launch }) => {

@@ -1,4 +1,4 @@
-import { asArray, asObject, isCount, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, isCount, isInteger, isObject, toText, type Json, type JsonObject } from '#shared/json.ts'
 import type { TranscriptBlock, TranscriptMessage } from '#shared/transcript.ts'
 import { storedTime } from '../log/events.ts'
 import { isCheckpointSource } from '../log/messages.ts'
@@ -15,8 +15,7 @@ const ROLES = new Map<unknown, TranscriptMessage['role']>([
 export const isMessageType = (type: unknown): boolean => ROLES.has(type)
 
 /** Whatever a damaged row holds where text belongs. */
-export const textOf = (value: Json | undefined): string =>
-  typeof value === 'string' ? value : value === undefined ? '' : JSON.stringify(value)
+export const textOf = (value: Json | undefined): string => (value === undefined ? '' : toText(value))
 
 export function blocksOf(content: Json | undefined): TranscriptBlock[] {
   if (content === undefined || content === null) return []

@@ -2,8 +2,9 @@
 import { computed } from 'vue'
 import CappedList from '../components/CappedList.vue'
 import ConfirmDialog from '../components/ConfirmDialog.vue'
-import { failureText, t } from '../i18n.ts'
+import { t } from '../i18n.ts'
 import QuitGuide from '../wizard/QuitGuide.vue'
+import { refusalText } from '../wizard/refusal.ts'
 import { receiptName } from './receipts.ts'
 import { useRestore } from './restore.ts'
 
@@ -30,7 +31,7 @@ const kind = computed(() => {
     <p>{{ t(`backups.restore.${kind}.text`) }}</p>
     <CappedList v-slot="{ item }" class="stack items" :items="restore.question.items" :first="3">
       <strong>{{ receiptName(item.receipt) }}</strong>
-      <p v-if="item.reason">{{ failureText(item.reason) }}</p>
+      <p v-if="item.reason">{{ refusalText(item.reason) }}</p>
       <p v-else class="muted mono">{{ item.receipt.path }}</p>
     </CappedList>
     <QuitGuide v-if="restore.question.items[0]!.reason" :reason="restore.question.items[0]!.reason" />

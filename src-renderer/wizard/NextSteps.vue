@@ -22,7 +22,9 @@ const culprits = computed(() => [
       <li>{{ t('wizard.next.open') }}</li>
       <li>{{ t('wizard.next.send') }}</li>
     </ol>
-    <p v-if="culprits.length" class="muted">{{ t('wizard.next.culprit', { names: formatList(culprits) }) }}</p>
+    <p v-if="culprits.length" class="muted">
+      {{ t('wizard.next.culprit', { names: formatList(culprits), count: culprits.length }) }}
+    </p>
   </section>
 </template>
 

@@ -7,11 +7,12 @@ import CappedList from '../components/CappedList.vue'
 import ErrorState from '../components/ErrorState.vue'
 import LoadingState from '../components/LoadingState.vue'
 import RiskBadge from '../components/RiskBadge.vue'
-import { failureText, findingText, t } from '../i18n.ts'
+import { findingText, t } from '../i18n.ts'
 import { repairText } from '../session/choices.ts'
 import FindingPlaces from '../session/FindingPlaces.vue'
 import HighRiskConsent from './HighRiskConsent.vue'
 import QuitGuide from './QuitGuide.vue'
+import { refusalText } from './refusal.ts'
 import { useWizard } from './wizard.ts'
 
 const wizard = useWizard()
@@ -31,7 +32,7 @@ const promise = computed(() => {
   <LoadingState v-else-if="!preview" :text="t('wizard.simulating')" />
   <template v-else>
     <AppNotice v-if="preview.blockedBy" role="alert" tone="warning" :title="t('wizard.blocked')">
-      <p>{{ failureText(preview.blockedBy) }}</p>
+      <p>{{ refusalText(preview.blockedBy) }}</p>
       <QuitGuide :reason="preview.blockedBy" />
       <p>
         <AppButton :busy="wizard.plan.loading" @click="wizard.replan">{{ t('sessions.rescan') }}</AppButton>

@@ -3,10 +3,11 @@ import { computed } from 'vue'
 import type { RepairOutcome } from '#shared/plans.ts'
 import AppNotice from '../components/AppNotice.vue'
 import CappedList from '../components/CappedList.vue'
-import { failureText, t } from '../i18n.ts'
+import { t } from '../i18n.ts'
 import { useLibrary } from '../sessions/library.ts'
 import { nameOf } from '../sessions/naming.ts'
 import QuitGuide from './QuitGuide.vue'
+import { refusalText } from './refusal.ts'
 
 const { outcomes } = defineProps<{ outcomes: Extract<RepairOutcome, { reason: unknown }>[]; named: boolean }>()
 const library = useLibrary()
@@ -23,7 +24,7 @@ const groups = computed(() => [...Map.groupBy(outcomes, ({ reason }) => reason.c
   >
     <CappedList v-slot="{ item }" :items="group" :first="3">
       <p v-if="named" class="truncate name">{{ nameOf(library.diagnosed(item.path) ?? item) }}</p>
-      <p :class="{ small: named }">{{ failureText(item.reason) }}</p>
+      <p :class="{ small: named }">{{ refusalText(item.reason) }}</p>
     </CappedList>
     <QuitGuide :reason="group[0]!.reason" />
   </AppNotice>

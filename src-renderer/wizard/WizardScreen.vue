@@ -26,7 +26,7 @@ const title = computed(() => {
   <div v-if="state" class="pane">
     <div class="toolbar heading">
       <h1 class="grow truncate" :title="title">{{ title }}</h1>
-      <WizardSteps :step="state.step" :is-change="wizard.isChange" />
+      <WizardSteps :state="state" :is-change="wizard.isChange" />
     </div>
     <RunningStep v-if="state.step === 'running'" :progress="state.progress" :cancelling="state.cancelling" />
     <ResultStep v-else-if="state.step === 'result'" :result="state.result" />

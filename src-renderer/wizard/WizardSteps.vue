@@ -1,21 +1,27 @@
 <script setup lang="ts">
-import { Check } from '@lucide/vue'
+import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
 import { t } from '../i18n.ts'
 import type { WizardState } from './wizard.ts'
 
-const { step, isChange } = defineProps<{ step: WizardState['step']; isChange: boolean }>()
+const { state, isChange } = defineProps<{ state: WizardState; isChange: boolean }>()
 
 const STEPS = ['review', 'changes', 'running', 'result']
 const names = computed(() => (isChange ? ['request', 'changes', 'applying', 'result'] : STEPS))
-const current = computed(() => STEPS.indexOf(step === 'failed' ? 'result' : step))
+const current = computed(() => STEPS.indexOf(state.step === 'failed' ? 'result' : state.step))
+const nothingMade = computed(
+  () =>
+    state.step === 'failed' ||
+    (state.step === 'result' && !state.result.outcomes.some(({ status }) => status === 'repaired')),
+)
 </script>
 
 <template>
   <ol class="plain-list row steps" :aria-label="t('wizard.steps')">
     <li v-for="(name, index) in names" :key="name" class="row" :aria-current="index === current ? 'step' : undefined">
       <span class="mark" :class="{ done: index < current }">
-        <Check v-if="index < current" :size="13" />
+        <X v-if="nothingMade && STEPS[index] === 'running'" :size="13" />
+        <Check v-else-if="index < current" :size="13" />
         <template v-else>{{ index + 1 }}</template>
       </span>
       {{ t(`wizard.step.${name}`) }}

@@ -49,6 +49,7 @@ export default {
   leftOver: 'These problems will remain:',
   blocked: 'This cannot be repaired at the moment',
   quit: {
+    busy: 'DSH, or another workbench, is using this session. Closing DSH’s window is not enough: it keeps running.',
     lead: 'How to quit DSH fully:',
     win32:
       'Right-click the DSH icon by the clock (it may be under the ^ arrow) and choose Quit. Task Manager should no longer list DSH.',
@@ -134,6 +135,7 @@ export default {
     pending: 'While DSH is stopped, open Backups here once. That finishes the steps that had to wait.',
     open: 'Start DSH, open the session and scroll through its history.',
     send: 'Send a message. Once it is answered, Backups marks this repair as confirmed.',
-    culprit: 'The evidence points to {names}. If you still use it, update or disable it, or the problem may come back.',
+    culprit:
+      'The evidence points to {names}. If you still use it, update or disable it, or the problem may come back. | The evidence points to {names}. If you still use them, update or disable them, or the problems may come back.',
   },
 }
