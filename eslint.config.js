@@ -5,6 +5,7 @@ import globals from 'globals'
 import ts from 'typescript-eslint'
 
 const TESTS = ['**/*.test.ts', 'e2e/**']
+const TEST_HELPERS = ['testing*', 'specimen', 'published-store']
 
 const electron = { regex: '^electron(/|$)', message: 'Only src-main/index.ts, desktop/ and the preload use Electron.' }
 const node = { regex: '^node:', message: 'This code also runs in the window, which has no Node.' }
@@ -18,10 +19,12 @@ const aboveRules = folders('repair|store|service|referee|view|health|export|tran
 const aboveLog = folders('rules', 'Rules import log/, never the reverse.')
 const io = { regex: '^node:(fs|child_process|net|worker_threads)(/|$)', message: 'Rules are pure.' }
 
+const testHelpers = { regex: `/(${TEST_HELPERS.join('|').replace('*', '.*')})\\.ts$`, message: 'Only tests use this.' }
+
 const forbid = (files, ...patterns) => ({
   files,
-  ignores: TESTS,
-  rules: { 'no-restricted-imports': ['error', { patterns: [renderer, network, ...patterns] }] },
+  ignores: [...TESTS, ...TEST_HELPERS.map((name) => `**/${name}.ts`)],
+  rules: { 'no-restricted-imports': ['error', { patterns: [renderer, network, testHelpers, ...patterns] }] },
 })
 
 export default defineConfig(

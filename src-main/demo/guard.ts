@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { basename, dirname } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
-import { liesInStore } from '../export/destination.ts'
+import { liesInStore } from '../store/any-store.ts'
 import { rootsOf } from '../store/config.ts'
 import { entriesOf, isWithin, realPath } from '../store/files.ts'
 import { homeFrom } from '../store/home-path.ts'

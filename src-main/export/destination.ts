@@ -3,24 +3,11 @@ import { basename, dirname, resolve } from 'node:path'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import { MAGIC } from '../log/frames.ts'
 import { parseGenerationName } from '../log/names.ts'
+import { liesInStore } from '../store/any-store.ts'
 import { chunksOf, entriesOf, isWithin, orNothing, realPath, samePlace } from '../store/files.ts'
-import { isProjectFolderName } from '../store/layout.ts'
 import { REDACTED_MARK } from './redact.ts'
 
 const SNIFFED_BYTES = 4096
-
-/** One project folder that someone copied to the desktop does not make the desktop a sessions folder. */
-function isSessionsFolder(path: string): boolean {
-  const folders = entriesOf(path).filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
-  const projects = folders.filter(({ name }) => isProjectFolderName(name)).length
-  return projects > 0 && (projects === folders.length || basename(path).toLowerCase() === 'sessions')
-}
-
-/** Whether a real path is, or lies in, any DSH sessions folder or project folder. */
-export function liesInStore(path: string): boolean {
-  const parent = dirname(path)
-  return isProjectFolderName(basename(path)) || isSessionsFolder(path) || (parent !== path && liesInStore(parent))
-}
 
 /** A redacted export is nobody's only copy, so it may be replaced. */
 function holdsLog(path: string): boolean {

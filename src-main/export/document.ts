@@ -108,7 +108,8 @@ export async function* renderDocument(
   yield renderer.open({ language, title, facts: facts.filter(([, value]) => value !== ''), note })
   let turn = 0
   for await (const item of readTranscript(log)) {
-    if (item.turn !== turn) yield renderer.turn(fill(texts.turn, { turn: (turn = item.turn) }))
+    if (item.turn !== turn) yield renderer.turn(fill(texts.turn, { turn: item.turn }))
+    turn = item.turn
     yield wording.render(item, renderer)
   }
   yield renderer.close()

@@ -1,6 +1,6 @@
+import { sliceText } from '#shared/text.ts'
 import type { TranscriptItem, TranscriptScope } from '#shared/transcript.ts'
 import { openStored } from '../log/stored.ts'
-import { sliceText } from '../view/gist.ts'
 import { readTranscript } from '../view/transcript.ts'
 import { Redactor } from './redact.ts'
 
@@ -64,7 +64,10 @@ export async function excerpt({ path, scope, from, limit, offset }: ExcerptJob):
     const text = textOf(item, redactor)
     const { role, author } = item.kind === 'message' ? item : { role: item.kind, author: undefined }
     return {
-      ...{ index: first + at, turn: item.turn, seq: item.seq, role },
+      index: first + at,
+      turn: item.turn,
+      seq: item.seq,
+      role,
       author: author && sliceText(redactor.text(author), 0, LONGEST_NAME),
       text: sliceText(text, offset, end),
       nextOffset: text.length > end ? end : undefined,

@@ -1,10 +1,10 @@
 import { asObject, isObject, type Json } from '#shared/json.ts'
+import { sliceText } from '#shared/text.ts'
 import type { DiffLine, DiffPiece } from '#shared/views.ts'
 import { isChunk } from '../log/events.ts'
 import { INVENTED, type Row } from '../log/log.ts'
 import { planRepair } from '../repair/plan.ts'
 import type { ListedSession } from '../service/host.ts'
-import { sliceText } from '../view/gist.ts'
 import { diffRows } from '../view/line-diff.ts'
 import { Redactor } from './redact.ts'
 

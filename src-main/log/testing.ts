@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { constants, zstdCompressSync } from 'node:zlib'
@@ -17,10 +17,10 @@ export const frameOf = (text: string | Buffer, params: Record<number, number> = 
     params: { [constants.ZSTD_c_checksumFlag]: 1, [constants.ZSTD_c_contentSizeFlag]: 0, ...params },
   })
 
-/** A folder that is removed when the test ends. */
+/** A folder with a space and Chinese in its name, removed when the test ends. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), '日志 log-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'workbench 测试-')))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
   return folder
 }
 

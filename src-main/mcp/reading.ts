@@ -66,7 +66,10 @@ export const inspect = defineTool({
 })
 
 const alertBrief = ({ kind, tool, failureClass, count, targets, first, last }: Alert): object => ({
-  ...{ kind, tool: ifWhole(tool), failureClass, count },
+  kind,
+  tool: ifWhole(tool),
+  failureClass,
+  count,
   targets: targets.map(ifWhole),
   seqs: [first.seq, last.seq],
 })
@@ -82,7 +85,12 @@ export const health = defineTool({
     if (!vitals) return { note: 'The store has no session.' }
     const { occupancy, alerts, ended, incomplete, compactions, opens } = vitals
     return {
-      ...{ id: vitals.id, title: ifWhole(vitals.title), opens, occupancy, incomplete, compactions: compactions.length },
+      id: vitals.id,
+      title: ifWhole(vitals.title),
+      opens,
+      occupancy,
+      incomplete,
+      compactions: compactions.length,
       alerts: alerts.slice(0, 10).map(alertBrief),
       ended: ended.slice(0, 3).map((alert) => ({ ...alertBrief(alert), reason: END_REASONS[alert.reason].en })),
       ...findingBriefs(vitals.faults),

@@ -8,8 +8,12 @@ const DRY_RUN = 'This was a dry run. Call again with apply: true to carry it out
 const RESTART = 'The user must quit DSH fully and start it again to see the change.'
 
 const receiptBrief = ({ time, risk, findings, rewrite, pending }: Receipt): object => ({
-  ...{ time: new Date(time).toISOString(), risk, repaired: [...new Set(findings.map(({ code }) => code))] },
-  ...{ changes: rewrite?.changes, proof: rewrite?.proof, waitsUntilDshStops: pending },
+  time: new Date(time).toISOString(),
+  risk,
+  repaired: [...new Set(findings.map(({ code }) => code))],
+  changes: rewrite?.changes,
+  proof: rewrite?.proof,
+  waitsUntilDshStops: pending,
 })
 
 function outcomeBrief(outcome: RepairOutcome): object {

@@ -1,11 +1,10 @@
-import { mkdtempSync, readFileSync, readdirSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { onTestFinished } from 'vitest'
 import type { ByteFault } from '../demo/faults/bytes.ts'
 import type { RowFault } from '../demo/faults/rows.ts'
 import { generateSession } from '../demo/generate.ts'
 import { encodeLog, logPath, writeOldFile } from '../demo/write.ts'
+import { scratchFolder } from '../log/testing.ts'
 
 type SessionOptions = Partial<Parameters<typeof generateSession>[0]> & {
   rows?: RowFault
@@ -13,16 +12,12 @@ type SessionOptions = Partial<Parameters<typeof generateSession>[0]> & {
   modifiedAt?: number
 }
 
-/** For tests: a DSH home and a data folder, in a path with a space and Chinese, removed after the test. */
+/** For tests: a DSH home and a data folder in a scratch folder. */
 export class TestHome {
-  readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'workbench 测试-')))
+  readonly scratch = scratchFolder()
   readonly home = join(this.scratch, '我的 dsh')
   readonly root = join(this.home, 'sessions')
   readonly dataFolder = join(this.scratch, 'data')
-
-  constructor() {
-    onTestFinished(() => rmSync(this.scratch, { recursive: true, force: true }))
-  }
 
   /** Writes a session, with the given faults, and returns the path of its log. */
   add(id: string, { rows, bytes = encodeLog, modifiedAt, ...options }: SessionOptions = {}): Promise<string> {

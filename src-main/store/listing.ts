@@ -41,8 +41,14 @@ const closedFolders = (unreadable: Walk['unreadable']): Copy[] =>
   unreadable
     .filter(({ isSession }) => isSession)
     .map(({ path, cause }) => ({
-      ...{ path, id: idOfFolderName(basename(path)), identity: '', size: 0, modifiedAt: 0 },
-      ...{ version: 0, compressed: true, older: [] },
+      path,
+      id: idOfFolderName(basename(path)),
+      identity: '',
+      size: 0,
+      modifiedAt: 0,
+      version: 0,
+      compressed: true,
+      older: [],
       head: { status: 'hidden', failure: { code: 'unreadable', params: { path, cause } } },
     }))
 

@@ -140,8 +140,16 @@ async function repair(request: RepairRequest, hooks: RepairHooks): Promise<Recei
     const { findings, repairs } = plan.summary
     const made: RepairRecord = {
       receipt: {
-        ...{ id: entry.id, batchId: request.batchId, time: Date.now(), root, path: target },
-        ...{ sessionId: plan.result.header.id, title: plan.diagnosis.title, risk: plan.risk, rewrite, judge },
+        id: entry.id,
+        batchId: request.batchId,
+        time: Date.now(),
+        root,
+        path: target,
+        sessionId: plan.result.header.id,
+        title: plan.diagnosis.title,
+        risk: plan.risk,
+        rewrite,
+        judge,
         findings: findings.filter(({ id }) => repairs.includes(id)),
         backupSize: transaction.backupSize,
       },

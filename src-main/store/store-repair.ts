@@ -132,13 +132,24 @@ async function perform(
     enter('publishing', hooks)
     const made: RepairRecord = {
       receipt: {
-        ...{ id: entry.id, batchId: request.batchId, time: Date.now(), sessionId, root, path, risk },
+        id: entry.id,
+        batchId: request.batchId,
+        time: Date.now(),
+        sessionId,
+        root,
+        path,
+        risk,
         findings: findingsOf(faults),
         rewrite: staged?.rewrite,
         judge: staged?.judge ?? BUILT_IN_JUDGE,
         backupSize: transaction.backupSize,
       },
-      ...{ source, steps: transaction.steps, errands, home, locks, folders: foldersAround(logs, root) },
+      source,
+      steps: transaction.steps,
+      errands,
+      home,
+      locks,
+      folders: foldersAround(logs, root),
     }
     await transaction.commit(made)
     return made

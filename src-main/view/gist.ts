@@ -1,4 +1,5 @@
 import { asArray, asObject, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
+import { sliceText } from '#shared/text.ts'
 import type { RowKind, RowSummary } from '#shared/views.ts'
 import { ANY_FORMAT, fragmentsKey, isChunk, isPacked, storedTime, widthOf } from '../log/events.ts'
 import { isMessageType, messageIn, textOf } from './message.ts'
@@ -6,12 +7,6 @@ import { isMessageType, messageIn, textOf } from './message.ts'
 const EXCERPT_LENGTH = 200
 
 export type Gist = Pick<RowSummary, 'excerpt' | 'width' | 'time'>
-
-/** Cuts between characters, never inside a surrogate pair. */
-export function sliceText(text: string, start: number, end: number): string {
-  const between = (at: number): number => (at > 0 && (text.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at)
-  return text.slice(between(start), between(end))
-}
 
 export function kindOf(type: string): RowKind {
   if (type === '') return 'unreadable'

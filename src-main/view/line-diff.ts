@@ -1,9 +1,9 @@
 import { diffArrays } from 'diff'
 import { isObject, type Json } from '#shared/json.ts'
+import { sliceText } from '#shared/text.ts'
 import type { DiffLine, DiffPiece } from '#shared/views.ts'
 import { MIB } from '../log/limits.ts'
 import { parseLine } from '../log/json-text.ts'
-import { sliceText } from './gist.ts'
 
 /** Larger rows are compared as one line. */
 const LARGEST_LAID_OUT = 4 * MIB

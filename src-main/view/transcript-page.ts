@@ -1,7 +1,7 @@
+import { sliceText } from '#shared/text.ts'
 import type { TranscriptItem, TranscriptScope } from '#shared/transcript.ts'
 import { HEADER_ROW, TEXT_LENGTHS, type Page, type TranscriptEntry } from '#shared/views.ts'
 import { WITHDRAWABLE } from '../log/events.ts'
-import { sliceText } from './gist.ts'
 import type { IndexedLog } from './indexed-log.ts'
 import { pageOf } from './page.ts'
 

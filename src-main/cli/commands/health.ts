@@ -106,7 +106,9 @@ async function watch(cli: Cli, name: string | undefined, firstPath: string | und
   let health: Health | null = null
   let said = ''
   const say = (value: unknown, lines: Line[]): void => {
-    if (said !== (said = JSON.stringify(lines))) cli.print(value, () => [...lines, ''])
+    const saying = JSON.stringify(lines)
+    if (saying !== said) cli.print(value, () => [...lines, ''])
+    said = saying
   }
   for (let polls = 1; !stop.signal.aborted; polls++) {
     try {
