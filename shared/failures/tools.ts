@@ -22,8 +22,8 @@ export const tools = {
     'zh-CN': '未保存：{path} 是会话日志，或与会话日志同名。请换一个文件名。',
   },
   'export-unwritable': {
-    en: 'Could not save {path}: {cause}',
-    'zh-CN': '无法保存 {path}：{cause}',
+    en: 'Could not save {path} ({cause}). Choose a file in a folder that exists, can be written to and has room.',
+    'zh-CN': '无法保存 {path}（{cause}）。请选择一个已存在、可写入且空间充足的文件夹。',
   },
   'repack-no-header': {
     en: '{path} does not begin with a session header. Repack takes a JSONL export, saved as UTF-8 with one record on each line.',

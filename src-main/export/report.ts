@@ -111,7 +111,7 @@ export async function bugReport({ path, surroundings, language, stored }: Report
   const { verdict, opens, findings, failure, judge, events, turns } = session
   const verdictLines = [
     pairs({ workbench: manifest.version, platform: process.platform, judge: judge.by, dsh: judge.dshVersion }),
-    pairs({ verdict, opens, failure: failure?.code }),
+    pairs({ verdict, opens, blockedByStore: stored?.blocked || undefined, failure: failure?.code }),
   ]
   // What stopped the diagnosis would stop a second reading too.
   if (failure?.code === 'unreadable' || failure?.code === 'past-limit') return `# ${title}\n\n${block(verdictLines)}\n`

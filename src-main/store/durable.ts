@@ -86,3 +86,8 @@ export function diskFailure(error: unknown): Failure {
   const known = (DISK_FAILURES as Record<string, Failure['code'] | undefined>)[code]
   return { code: known ?? 'disk-error', params: { path: dest ?? path, cause: code } }
 }
+
+export function throwDiskFailure(error: unknown): never {
+  const { code, params } = diskFailure(error)
+  throw new WorkbenchError(code, params)
+}

@@ -4,7 +4,7 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import type { Receipt } from '#shared/plans.ts'
 import { BUILT_IN_JUDGE } from '#shared/sessions.ts'
 import { disk } from './disk.ts'
-import { diskFailure } from './durable.ts'
+import { throwDiskFailure } from './durable.ts'
 import { latestPhase } from './errands.ts'
 import { entriesOf, fileState, orNothing } from './files.ts'
 import { Entry, backupsFolder, type RepairRecord } from './journal.ts'
@@ -66,8 +66,7 @@ export async function deleteBackups(dataFolder: string, receiptIds: string[]): P
       await removeEntry(entry)
       disk.remove(entry.marker('errands'))
     } catch (error) {
-      const { code, params } = diskFailure(error)
-      throw new WorkbenchError(code, params)
+      throwDiskFailure(error)
     }
   }
 }

@@ -6,6 +6,7 @@ import { writeDemoSessions } from '../../demo/home.ts'
 import { removeDemo, type KeptBecause, type RemoveOptions } from '../../demo/remove.ts'
 import { SCENARIOS } from '../../demo/scenarios.ts'
 import { dataFolder, demoHome } from '../../store/data-folder.ts'
+import { throwDiskFailure } from '../../store/durable.ts'
 import { homeFrom } from '../../store/home-path.ts'
 import type { Cli, CommonOptions } from '../cli.ts'
 import { EXIT, type CliCommand, type ExitCode } from '../command.ts'
@@ -110,6 +111,6 @@ export const command: CliCommand<Options> = {
     },
   },
   run(cli, _operands, options) {
-    return (options.remove ? remove : write)(cli, demoRoot(cli.options), options)
+    return (options.remove ? remove : write)(cli, demoRoot(cli.options), options).catch(throwDiskFailure)
   },
 }

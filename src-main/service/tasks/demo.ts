@@ -1,6 +1,7 @@
 import type { Language } from '#shared/language.ts'
 import { writeDemo } from '../../demo/home.ts'
 import { demoHome } from '../../store/data-folder.ts'
+import { throwDiskFailure } from '../../store/durable.ts'
 
 /** Writes what is missing of the demo, and returns its home. */
 export async function ensureDemo({
@@ -11,6 +12,6 @@ export async function ensureDemo({
   language?: Language
 }): Promise<string> {
   const home = demoHome(dataFolder)
-  await writeDemo(home, { language })
+  await writeDemo(home, { language }).catch(throwDiskFailure)
   return home
 }
