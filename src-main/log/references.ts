@@ -37,7 +37,9 @@ export function expandSources(list: Json | undefined): number[] {
 
 /** How many seqs the pairs of such a list stand for. */
 export function rangeWidth(list: Json | undefined): number {
-  return asArray(list).reduce<number>((sum, entry) => (isPair(entry) ? sum + entry[1] - entry[0] + 1 : sum), 0)
+  let width = 0
+  for (const entry of asArray(list)) if (isPair(entry)) width += entry[1] - entry[0] + 1
+  return width
 }
 
 function isPair(entry: Json): entry is [number, number] {
@@ -81,7 +83,14 @@ export function remapReferences(event: JsonObject, version: number, numbers: Ren
     else if (target !== seq && outcome === 'same') outcome = 'renumbered'
     return target
   }
-  const followAll = (seqs: number[]): number[] => seqs.map(follow).filter((seq) => seq !== undefined)
+  const followAll = (seqs: number[]): number[] => {
+    const targets: number[] = []
+    for (const seq of seqs) {
+      const target = follow(seq)
+      if (target !== undefined) targets.push(target)
+    }
+    return targets
+  }
   const remap = (root: JsonObject, path: JsonPath): void => {
     const value = valueAt(root, path)
     if (typeof value === 'number') setAt(root, path, follow(value) ?? null)

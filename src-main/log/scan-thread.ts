@@ -4,6 +4,9 @@ import { startWorker } from '../worker/start.ts'
 import type { Piece } from './pieces.ts'
 import type { ScanJob } from './scanner.ts'
 
+/** The thread is woken for this many pieces at a time, and decodes at most twice as many ahead. */
+export const PIECES_PER_GRANT = 16
+
 export interface ScanRequest {
   job: ScanJob
   /** Counts the pieces that the reader has taken, which lets the thread decode more. */
@@ -27,8 +30,7 @@ export async function* scanInThread(job: ScanJob): AsyncGenerator<Piece> {
       if (failure) throw new WorkbenchError(failure.code, failure.params)
       if (!piece) return
       for (const [frame, result] of piece.learned) job.memory.set(frame, result)
-      Atomics.add(taken, 0, 1)
-      Atomics.notify(taken, 0)
+      if ((Atomics.add(taken, 0, 1) + 1) % PIECES_PER_GRANT === 0) Atomics.notify(taken, 0)
       // A reading that is left unfinished must not keep the process alive.
       worker.unref()
       yield piece

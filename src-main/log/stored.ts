@@ -9,6 +9,7 @@ import { endOfSkippable, MAGIC } from './frames.ts'
 import { readHead, type Head } from './head.ts'
 import { MIB } from './limits.ts'
 import type { Row } from './log.ts'
+import type { Piece } from './pieces.ts'
 import { RowReader, type TextObserver } from './row-reader.ts'
 import { scanInThread } from './scan-thread.ts'
 import { scanFile, type ScanJob } from './scanner.ts'
@@ -17,6 +18,8 @@ import { scanFile, type ScanJob } from './scanner.ts'
 const THREAD_WORTHY_BYTES = 4 * MIB
 /** Conversation does not compress this well. */
 const SUSPICIOUS_RATIO = 50
+/** A repair reads its log up to five times. One that decodes to less than this is decoded once. */
+const KEPT_TEXT_BYTES = 8 * MIB
 const SNIFFED_BYTES = 4096
 
 /** A log file as it was when opened. Bytes that are appended later are not read. */
@@ -36,6 +39,7 @@ export class StoredFile {
   survey: Survey | undefined
   readonly #job: ScanJob
   readonly #rowEnds = new Column()
+  #kept: Piece[] | undefined
 
   constructor(job: ScanJob, name: string, head: Head) {
     this.#job = job
@@ -52,9 +56,8 @@ export class StoredFile {
   async *rows(observer?: TextObserver): AsyncGenerator<Row[]> {
     const positions = this.framed ? { frames: this.frames } : { rowEnds: this.#rowEnds }
     const reader = new RowReader(positions, this.head.bodyStart, observer)
-    const scan = this.framed && this.size >= THREAD_WORTHY_BYTES ? scanInThread : scanFile
     let untilSuspicious = this.survey ? Infinity : Math.max(64 * MIB, this.size * SUSPICIOUS_RATIO)
-    for await (const piece of scan(this.#job)) {
+    for await (const piece of this.#kept ?? this.#scan()) {
       if ((untilSuspicious -= piece.text.length) < 0) {
         await this.#refuseBomb()
         untilSuspicious = Infinity
@@ -82,6 +85,18 @@ export class StoredFile {
   restoredPatch(frameStart: number): Patch | undefined {
     const patch = this.#job.memory.get(frameStart)?.search?.patch
     return patch && { ...patch, at: frameStart + patch.at }
+  }
+
+  async *#scan(): AsyncGenerator<Piece> {
+    const scan = this.framed && this.size >= THREAD_WORTHY_BYTES ? scanInThread : scanFile
+    let kept: Piece[] | undefined = []
+    let textBytes = 0
+    for await (const piece of scan(this.#job)) {
+      if ((textBytes += piece.text.buffer.byteLength) > KEPT_TEXT_BYTES) kept = undefined
+      kept?.push(piece)
+      yield piece
+    }
+    this.#kept = kept
   }
 
   /** Decoding alone reaches the size limit many times sooner than parsing and checking would. */

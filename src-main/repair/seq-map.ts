@@ -8,6 +8,8 @@ interface Run {
 
 const PAGE = 1024
 
+const holds = ({ from, length }: Run, seq: number): boolean => seq >= from && seq < from + length
+
 /**
  * Stored seq to new seq, as runs, so that millions of events cost a few entries. Where a fork stored one seq twice
  * the later row wins, which is the one that the rows after it mean.
@@ -30,7 +32,8 @@ export class SeqMap implements Renumbering {
   }
 
   get(seq: number): number | undefined {
-    const run = this.#runsAt(seq).findLast(({ from, length }) => seq >= from && seq < from + length)
+    // A v0 message cites each of its chunks, so nearly every look-up is for the last run.
+    const run = this.#last && holds(this.#last, seq) ? this.#last : this.#runOf(seq)
     return run && run.to + seq - run.from
   }
 
@@ -39,6 +42,10 @@ export class SeqMap implements Renumbering {
     const before = this.#runsAt(seq).findLast(({ from }) => from <= seq)
     // Too low is safe for an upload watermark: DSH only sends some events again.
     return Math.max(0, Math.min(exact ?? (before ? before.to + before.length - 1 : 0), this.#newest - 1))
+  }
+
+  #runOf(seq: number): Run | undefined {
+    return this.#runsAt(seq).findLast((run) => holds(run, seq))
   }
 
   #runsAt(seq: number): Run[] {

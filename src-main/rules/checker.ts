@@ -27,6 +27,12 @@ export interface CheckerSetting {
   rules?: RuleSet
 }
 
+/** The rules for one type of event, by their place in the order. */
+interface Concerned {
+  inspecting: number[]
+  folding: number[]
+}
+
 /** One streaming pass of every rule over a log. After a fault it carries on as if the fault were mended. */
 export class Checker implements Check, Stage {
   readonly version: FormatVersion
@@ -37,6 +43,7 @@ export class Checker implements Check, Stage {
   readonly ledger: Ledger
   readonly gate: Gate
   gap: string | undefined
+  lastGap: string | undefined
   current: Inspected | undefined
   /** A row is not an event or is out of sequence. The rules stop, since what follows makes no sense until that is mended. */
   outOfSequence = false
@@ -45,7 +52,7 @@ export class Checker implements Check, Stage {
 
   readonly #rules: Rule[]
   readonly #envelopeRules: number
-  readonly #concerned = new Map<string, boolean[]>()
+  readonly #concerned = new Map<string, Concerned>()
   readonly #arrivals = new Map<number, Mend>()
   #queue: Inspected[] = []
   #next = 0
@@ -182,6 +189,7 @@ export class Checker implements Check, Stage {
     this.#queuedBytes -= row.raw?.length ?? 0
     this.#last = event.ref
     this.gap = row.gap ?? this.gap
+    this.lastGap = this.gap ?? this.lastGap
     if (this.#refusals.size > 0) this.#refusals.clear()
 
     const decoding = this.#decodingOf(event, row)
@@ -206,29 +214,38 @@ export class Checker implements Check, Stage {
   #run(event: Inspected, firstRule: number): void {
     const outer = this.current
     this.current = event
-    const lastRule = this.outOfSequence ? this.#envelopeRules : this.#rules.length
-    let { type } = event
-    let concerned = this.#rulesFor(type)
-    for (let at = firstRule; at < lastRule && !event.gone; at++) {
-      if (!concerned[at]) continue
-      this.#rules[at]!.inspect?.(event)
-      if (event.type !== type) concerned = this.#rulesFor((type = event.type))
-    }
-    if (!event.gone && !this.outOfSequence) {
-      for (let at = 0; at < lastRule; at++) if (concerned[at]) this.#rules[at]!.fold?.(event)
-    }
+    const concerned = this.#inspect(event, firstRule)
+    if (!event.gone && !this.outOfSequence) for (const at of concerned.folding) this.#rules[at]!.fold!(event)
     this.current = outer
   }
 
-  #rulesFor(type: string): boolean[] {
-    let concerned = this.#concerned.get(type)
-    if (!concerned) {
-      const any = this.version >= 2 || !isChunk(type)
-      concerned = this.#rules.map(
-        ({ types = [ANY_EVENT] }) => types.includes(type) || (any && types.includes(ANY_EVENT)),
-      )
-      this.#concerned.set(type, concerned)
+  /** Returns the rules for the type that the event ends up with. */
+  #inspect(event: Inspected, firstRule: number): Concerned {
+    const lastRule = this.outOfSequence ? this.#envelopeRules : this.#rules.length
+    const { type } = event
+    const concerned = this.#rulesFor(type)
+    for (const at of concerned.inspecting) {
+      if (at >= lastRule || event.gone) break
+      if (at >= firstRule) this.#rules[at]!.inspect!(event)
+      if (event.type !== type) return this.#inspect(event, at + 1)
     }
+    return concerned
+  }
+
+  #rulesFor(type: string): Concerned {
+    return this.#concerned.get(type) ?? this.#gatherRules(type)
+  }
+
+  #gatherRules(type: string): Concerned {
+    const any = this.version >= 2 || !isChunk(type)
+    const concerned: Concerned = { inspecting: [], folding: [] }
+    for (const [at, rule] of this.#rules.entries()) {
+      const { types = [ANY_EVENT] } = rule
+      if (!types.includes(type) && !(any && types.includes(ANY_EVENT))) continue
+      if (rule.inspect) concerned.inspecting.push(at)
+      if (rule.fold) concerned.folding.push(at)
+    }
+    this.#concerned.set(type, concerned)
     return concerned
   }
 

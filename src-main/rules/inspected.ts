@@ -11,6 +11,7 @@ export class Inspected implements Event {
   value!: JsonObject
   type!: string
   data!: JsonObject
+  width!: number
   raw: Buffer | undefined
   editedBy: Mend | undefined
   /** The finding that the row's other faults join. */
@@ -29,10 +30,6 @@ export class Inspected implements Event {
     this.become(value)
   }
 
-  get width(): number {
-    return widthOf(this.value, this.#version)
-  }
-
   get afterGap(): boolean {
     return this.row?.gap !== undefined
   }
@@ -41,6 +38,7 @@ export class Inspected implements Event {
     this.value = value
     this.type = typeof value.type === 'string' ? value.type : ''
     this.data = asObject(value.data)
+    this.width = widthOf(value, this.#version)
   }
 
   patch(path: JsonPath, value: Json | undefined, by: Mend): Json | undefined {
