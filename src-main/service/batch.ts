@@ -3,13 +3,17 @@ import { toFailure, type Failure } from '#shared/failures/index.ts'
 import type { Risk } from '#shared/findings.ts'
 import type { BatchResult, PlanOptions, Progress, RepairOutcome } from '#shared/plans.ts'
 import { fileIdentity } from '../store/files.ts'
-import type { Context } from './context.ts'
+import { drain, type Context } from './context.ts'
 import type { Inputs } from './inputs.ts'
 import type { OpenLocation } from './open-location.ts'
 import type { Strategy } from './tasks/repair.ts'
 import type { KeyedSession } from './keyed-session.ts'
 
 const PROGRESS_EVERY_MS = 50
+/** The repair of a small log mostly waits for its syncs, so in a long batch each worker has several in hand. */
+const OVERLAP = { belowBytes: 1_000_000, fromSessions: 32, perWorker: 8 }
+
+const isSmall = ({ entry }: KeyedSession): boolean => entry.size < OVERLAP.belowBytes
 
 export type Subject = Pick<RepairOutcome, 'path' | 'id'>
 
@@ -72,6 +76,16 @@ export class Batch {
     )
   }
 
+  /** Side by side, so none may depend on another. */
+  async repairLogs(sessions: KeyedSession[], options: PlanOptions): Promise<void> {
+    const { lanes } = this.#context
+    const { small = [], large = [] } = Object.groupBy(sessions, (session) => (isSmall(session) ? 'small' : 'large'))
+    // A referee would need a process for each.
+    const overlaps = small.length >= OVERLAP.fromSessions && !(await this.#context.referee())
+    await drain(small, overlaps ? lanes * OVERLAP.perWorker : lanes, (session) => this.repairLog(session, options))
+    await drain(large, lanes, (session) => this.repairLog(session, options))
+  }
+
   /** With `inputs`, it writes only if those files are as they were. */
   async repairLog(session: KeyedSession, options: PlanOptions, inputs?: Inputs): Promise<void> {
     const { dataFolder, run } = this.#context
@@ -79,8 +93,8 @@ export class Batch {
     const request = { ...this.#settings, session, options, inputs, dataFolder, referee: await this.#context.referee() }
     const identity = fileIdentity(path)
     const onUpdate = (step: Progress['step']): void => this.#report(path, step)
-    const outcome = await run('repair', request, { signal: this.#signal, onUpdate }).catch((error: unknown) =>
-      this.#interrupted({ path, id }, error, fileIdentity(path) === identity),
+    const outcome = await run('repair', request, { signal: this.#signal, onUpdate, shared: isSmall(session) }).catch(
+      (error: unknown) => this.#interrupted({ path, id }, error, fileIdentity(path) === identity),
     )
     this.outcomes.push(outcome)
     this.#done++

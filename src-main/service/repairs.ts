@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { WorkbenchError, toFailure, type Failure } from '#shared/failures/index.ts'
-import { exceeds, type Risk } from '#shared/findings.ts'
+import { exceeds, type Finding, type Risk } from '#shared/findings.ts'
 import { keepLatest } from '#shared/latest.ts'
 import type { BatchResult, PlanOptions, Preview, RepairOutcome } from '#shared/plans.ts'
 import { needsRepair, type Session } from '#shared/sessions.ts'
@@ -16,6 +16,10 @@ const PLANS_KEPT = 64
 const OUTDATED: Failure = { code: 'plan-outdated', params: {} }
 
 const needsConsent = (risk: Risk): Failure => ({ code: 'needs-consent', params: { risk } })
+
+/** A header that breaks the list has no repair of its own: that of its log mends it. */
+const isBeyondRepair = ({ code, severity, risk }: Finding): boolean =>
+  severity === 'error' && !risk && code !== 'header-breaks-list'
 
 export type ApplyRequest = Omit<BatchSettings, 'options'> & { planId: string }
 
@@ -125,9 +129,8 @@ export class Repairs {
     for (const [at, wave] of childrenFirst(damaged).entries()) {
       // A parent is judged against its children as they now are.
       if (at > 0) await this.#location.refresh()
-      await drain(wave, this.#context.lanes, async (session) => {
-        await batch.repairLog(this.#location.find(session.entry.path) ?? session, { ...options, accept: undefined })
-      })
+      const current = wave.map((session) => this.#location.find(session.entry.path) ?? session)
+      await batch.repairLogs(current, { ...options, accept: undefined })
     }
     return batch.finish()
   }
@@ -141,7 +144,7 @@ export class Repairs {
     const wholeStore = paths.some((path) => this.#isRoot(path))
     const findings = wholeStore ? this.#location.survey.findings : sessions.flatMap((session) => session.findings)
     const gone = paths.filter((path) => !this.#isRoot(path) && !this.#location.find(path))
-    const stuck = wholeStore ? findings.filter(({ severity, risk }) => severity === 'error' && !risk) : []
+    const stuck = wholeStore ? findings.filter(isBeyondRepair) : []
     const leftOut: Selected['leftOut'] = [
       ...gone.map((path): [string, Failure] => [path, { code: 'outside-location', params: { path } }]),
       ...stuck.map(({ id, places }): [string, Failure] => [

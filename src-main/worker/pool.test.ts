@@ -29,6 +29,16 @@ function closing(thing) {
   return thing
 }
 
+test('shared tasks fill no more workers than there are cores, and give them back', async () => {
+  const pool = closing(new Pool('test'))
+  const counts = await Promise.all(
+    Array.from({ length: 3 * pool.size }, () => pool.run('count', null, { shared: true })),
+  )
+  expect(counts.toSorted()).toEqual([1, 2, 3].flatMap((count) => Array(pool.size).fill(count)))
+  const alone = await Promise.all(Array.from({ length: pool.size + 1 }, () => pool.run('count')))
+  expect(alone.toSorted()).toEqual([1, ...Array(pool.size).fill(4)])
+})
+
 test('a worker keeps its state, and its errors keep their code and parameters', async () => {
   const client = closing(new WorkerClient('test'))
   await client.call('count')

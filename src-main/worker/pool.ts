@@ -8,6 +8,8 @@ const MAX_WORKERS = 4
 export interface RunOptions<Update> extends CallOptions<Update> {
   /** Nobody is waiting for it, so it yields to other tasks. */
   background?: boolean
+  /** It is small and mostly waits for the disk, so once `size` workers have such a task, it joins one of them. */
+  shared?: boolean
 }
 
 export type Run<Methods extends { [Name in keyof Methods]: Method }> = <Name extends keyof Methods & string>(
@@ -16,8 +18,14 @@ export type Run<Methods extends { [Name in keyof Methods]: Method }> = <Name ext
   options?: RunOptions<UpdateOfMethod<Methods[Name]>>,
 ) => Promise<OutputOfMethod<Methods[Name]>>
 
+/** A worker, now or once one is free, and the number of tasks that hold it. */
+interface Lease<Methods extends { [Name in keyof Methods]: Method }> {
+  client: Promise<WorkerClient<Methods>>
+  tasks: number
+}
+
 /**
- * Runs one task at a time in each worker, so a worker that dies takes only that task with it.
+ * Runs one task at a time in each worker, unless they are `shared`, so a worker that dies takes only that with it.
  * One worker more than `size` is kept from background tasks: what a user asks for never waits behind a huge log.
  */
 export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
@@ -27,6 +35,7 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
   readonly #idle: WorkerClient<Methods>[]
   readonly #urgent: ((client: WorkerClient<Methods>) => void)[] = []
   readonly #background: ((client: WorkerClient<Methods>) => void)[] = []
+  readonly #shared = new Set<Lease<Methods>>()
   #closed = false
 
   constructor(workerName: string) {
@@ -39,24 +48,38 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
     input: InputOfMethod<Methods[Name]>,
     options: RunOptions<UpdateOfMethod<Methods[Name]>> = {},
   ): Promise<OutputOfMethod<Methods[Name]>> => {
-    const client = await new Promise<WorkerClient<Methods>>((resolve) => {
-      const queue = options.background ? this.#background : this.#urgent
-      queue.push(resolve)
-      this.#dispatch()
-    })
+    const lease = options.shared ? this.#join(options) : this.#lease(options)
+    lease.tasks++
+    const client = await lease.client
     try {
       if (this.#closed) throw new WorkbenchError('cancelled')
       // eslint-disable-next-line @typescript-eslint/no-unsafe-never -- `never` is only the bound of every method's input
       return await client.call(task, input, options)
     } finally {
-      this.#idle.push(client)
-      this.#dispatch()
+      if (--lease.tasks === 0) {
+        this.#shared.delete(lease)
+        this.#idle.push(client)
+        this.#dispatch()
+      }
     }
   }
 
   async close(): Promise<void> {
     this.#closed = true
     await Promise.all(this.#clients.map((client) => client.close()))
+  }
+
+  #lease({ background }: RunOptions<never>): Lease<Methods> {
+    const { promise, resolve } = Promise.withResolvers<WorkerClient<Methods>>()
+    const queue = background ? this.#background : this.#urgent
+    queue.push(resolve)
+    this.#dispatch()
+    return { client: promise, tasks: 0 }
+  }
+
+  #join(options: RunOptions<never>): Lease<Methods> {
+    if (this.#shared.size < this.size) this.#shared.add(this.#lease(options))
+    return this.#shared.values().reduce((least, lease) => (lease.tasks < least.tasks ? lease : least))
   }
 
   /** The worker used last is taken first: it is running and warm. */
