@@ -53,7 +53,11 @@ export default defineConfig({
       outDir: out('renderer'),
       minify: true,
       license,
-      rolldownOptions: { input: resolve('src-renderer/index.html') },
+      rolldownOptions: {
+        input: resolve('src-renderer/index.html'),
+        // Each file is a request to the main process, so all that the first screen needs is one.
+        output: { codeSplitting: { groups: [{ name: 'first-screen', tags: ['$initial'] }] } },
+      },
     },
   },
 })

@@ -57,6 +57,7 @@ export function startDesktop(): void {
       referee: refereeOf(settings()),
       emit: (name, payload) => windows.tellAll(name, payload as Events[typeof name]),
     })
+    workbench.warmUp()
 
     const actions: MenuActions = {
       command: (command) => windows.tellMain('menu', command),
