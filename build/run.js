@@ -23,6 +23,7 @@ function lint() {
 /** @returns {void} */
 function typecheck() {
   run('tsc', '-p', 'tsconfig.node.json')
+  run('tsc', '-p', 'bench')
   run('vue-tsc', '-p', 'tsconfig.web.json')
 }
 
@@ -85,6 +86,10 @@ const tasks = {
   screenshots() {
     build()
     withWindow(['node', 'e2e/screenshots.ts'])
+  },
+  bench(args) {
+    build()
+    withWindow(['node', 'bench/main.ts', ...args])
   },
   package: packageApp,
   'check-install'() {
