@@ -70,6 +70,9 @@ export interface RowSummary {
   origin?: number
 }
 
+/** What can be said of a row without an index of its log. */
+export type RowOutline = Pick<RowSummary, 'row' | 'type' | 'kind' | 'seq' | 'width' | 'excerpt' | 'origin'>
+
 export interface RowFilter {
   types?: string[]
   text?: string
@@ -201,8 +204,8 @@ export interface UnchangedRun {
 export interface RowChange {
   /** A moved row has two entries: `left` where it was, and `moved` where it goes. */
   kind: RowEdit | 'removed' | 'left'
-  before?: RowSummary
-  after?: RowSummary
+  before?: RowOutline
+  after?: RowOutline
   findings: string[]
   lines: DiffLine[]
 }

@@ -21,7 +21,7 @@ interface WriteOptions {
   mergeFrames?: boolean
 }
 
-const lineOf = (row: Row): Buffer | string => row.raw ?? JSON.stringify(row.value)
+export const lineOf = (row: Row): Buffer | string => row.raw ?? JSON.stringify(row.value)
 
 /** Passes rows to the output, except that a source frame whose rows all arrive untouched is copied as it is. */
 class FrameCopier {
@@ -89,6 +89,9 @@ function keptHeaderLine({ header }: Log, source: StoredFile | undefined): string
   return head?.terminated && !head.padding && isDeepStrictEqual(head.value, header) ? head.line : undefined
 }
 
+export const headerLineOf = (log: Log, source: StoredFile | undefined): string =>
+  keptHeaderLine(log, source) ?? JSON.stringify(log.header)
+
 function accountFor(source: StoredFile | undefined, kept: number): ByteAccount {
   const { damage = [], unterminated } = source?.survey ?? {}
   const quarantined = damage.filter(({ state }) => !isWhole(state)).map(({ bytes }): ByteRange => [...bytes])
@@ -112,7 +115,7 @@ export async function writeLog(
     if (copier && headerLine !== undefined && source?.head.aloneInFrame && !source.head.stop) {
       copier.copyFirstFrame()
     } else {
-      output.addLine(headerLine ?? JSON.stringify(log.header))
+      output.addLine(headerLineOf(log, source))
       output.endFrame()
     }
     for await (const batch of log.rows()) {

@@ -1,6 +1,8 @@
 import type { ByteRange, Place } from '#shared/findings.ts'
 import { HEADER_ROW, type ByteChange, type ByteWindow } from '#shared/views.ts'
 import type { IndexedLog } from './indexed-log.ts'
+import type { PlannedLog } from './planned-log.ts'
+import type { Provenance } from './provenance.ts'
 
 const WINDOW_BYTES = 64
 const LEAD_BYTES = 16
@@ -17,23 +19,27 @@ function windowOf(log: IndexedLog, range: ByteRange, focus: number): ByteWindow 
   }
 }
 
-/** The bytes of the result that hold what a range of the stored file held. */
-function counterpart(before: IndexedLog, after: IndexedLog, range: ByteRange): ByteRange | undefined {
+/** The first and last row of the result that come from a range of the stored file. */
+function survivors(before: IndexedLog, provenance: Provenance, range: ByteRange): [number, number] | undefined {
   let [first, last] = range[0] === 0 ? [HEADER_ROW, HEADER_ROW] : [Infinity, -Infinity]
   const [from, to] = [before.rowFromByte(range[0]), before.rowFromByte(range[1])]
   for (let origin = from; origin < to; origin++) {
-    const row = after.provenance!.rowOf(origin)
+    const row = provenance.rowOf(origin)
     if (row !== undefined) [first, last] = [Math.min(first, row), Math.max(last, row)]
   }
-  const bytesOf = (row: number): ByteRange => after.file.bytesOf({ origin: row, frame: after.frameOf(row) })
-  return first <= last ? [bytesOf(first)[0], bytesOf(last)[1]] : undefined
+  return first <= last ? [first, last] : undefined
 }
 
 const startOf = (log: IndexedLog, [start, end]: ByteRange): Buffer =>
   log.withBytes((file) => file.subarray(start, Math.min(end, start + COMPARED_BYTES)))
 
 /** What a repair does to the bytes of a fault in the container. */
-export function byteChange(before: IndexedLog, after: IndexedLog, finding: string, { bytes }: Place): ByteChange {
+export async function byteChange(
+  before: IndexedLog,
+  planned: PlannedLog,
+  finding: string,
+  { bytes }: Place,
+): Promise<ByteChange> {
   const range = bytes!
   const change = { kind: 'bytes' as const, findings: [finding], restored: false }
   const patch = before.file.restoredPatch(range[0])
@@ -42,8 +48,11 @@ export function byteChange(before: IndexedLog, after: IndexedLog, finding: strin
     const restored = damaged.bytes.map((byte, at) => patch.bytes[damaged.start + at - patch.at] ?? byte)
     return { ...change, restored: true, before: damaged, after: { ...damaged, bytes: restored } }
   }
-  const written = counterpart(before, after, range)
-  if (!written) return { ...change, before: windowOf(before, range, 0) }
+  const rows = survivors(before, planned.provenance, range)
+  if (!rows) return { ...change, before: windowOf(before, range, 0) }
+  const after = await planned.indexed()
+  const bytesOf = (row: number): ByteRange => after.file.bytesOf({ origin: row, frame: after.frameOf(row) })
+  const written: ByteRange = [bytesOf(rows[0])[0], bytesOf(rows[1])[1]]
   const [old, fresh] = [startOf(before, range), startOf(after, written)]
   const differing = old.findIndex((byte, at) => byte !== fresh[at])
   const focus = differing < 0 ? old.length : differing

@@ -14,6 +14,10 @@ export class Provenance {
     this.#rowOfOrigin = new Int32Array(storedRows).fill(-1)
   }
 
+  get count(): number {
+    return this.#origins.length
+  }
+
   add({ origin, edit, editedFor = [], raw }: Row): void {
     const row = this.#origins.length
     this.#origins.push(origin)

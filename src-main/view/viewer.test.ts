@@ -246,6 +246,7 @@ test('every row of both sides is in the diff exactly once, in order', async () =
           }
           if (['changed', 'removed', 'left'].includes(kind)) expect(before.row).toBe(next[0]++)
           if (['changed', 'inserted', 'moved'].includes(kind)) expect(after.row).toBe(next[1]++)
+          if (after?.row !== undefined) expect(await ask('viewRow', { after: {}, row: after.row })).toMatchObject(after)
         }
         if (diff.total > 0) expect(next).toEqual(diff.rows)
       },
@@ -299,6 +300,7 @@ test('the service writes only into its data folder, and clears that, with what a
   mkdirSync(leftOver, { recursive: true })
   const service = createViewService({ dataFolder, session: () => ({ surroundings: {} }) })
   expect((await service.viewDiff({ path, after: {}, ...ALL })).total).toBe(1)
+  await service.viewOpen({ path, after: {} })
   expect(readdirSync(join(dataFolder, 'scratch')).some((name) => name.startsWith(`${process.pid}-`))).toBe(true)
   await service.close()
   expect(existsSync(leftOver)).toBe(false)

@@ -72,7 +72,7 @@ export function createViewer(): Viewer {
   }
 
   const logOf = async (target: Target): Promise<IndexedLog> =>
-    target.after ? (await compare(target, target.after)).after : before(target)
+    target.after ? (await compare(target, target.after)).after() : before(target)
 
   function rowsOf(log: IndexedLog, { after }: Target, filter: RowFilter): Promise<RowList> {
     const list = (signal: AbortSignal): Promise<RowList> => filterRows(log, filter, signal)
@@ -137,7 +137,8 @@ export function createViewer(): Viewer {
       return (await compare(input, input.after)).page(input.findingId, input.from, input.count)
     },
     viewPairs: async ({ from, afterFrom, count, ...target }) => {
-      const { before, after } = await compare(target, target.after)
+      const comparison = await compare(target, target.after)
+      const [before, after] = [comparison.before, await comparison.after()]
       const available = Math.min(before.rows.count - from, after.rows.count - afterFrom)
       const pair = (at: number): [RowSummary, RowSummary] => [before.summary(from + at), after.summary(afterFrom + at)]
       return pageOf(available, 0, count, pair).items

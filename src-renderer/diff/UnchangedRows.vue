@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowDownFromLine, ArrowUpFromLine } from '@lucide/vue'
-import { computed, shallowRef } from 'vue'
+import { computed, ref, shallowRef } from 'vue'
 import type { PlanOptions } from '#shared/plans.ts'
 import type { RowSummary, UnchangedRun } from '#shared/views.ts'
 import { call } from '../bridge.ts'
@@ -23,12 +23,12 @@ const toasts = useToasts()
 const top = shallowRef<[RowSummary, RowSummary][]>([])
 const bottom = shallowRef<[RowSummary, RowSummary][]>([])
 const hidden = computed(() => run.count - top.value.length - bottom.value.length)
-let busy = false
+const unfolding = ref<'top' | 'bottom'>()
 
 async function unfold(end: 'top' | 'bottom'): Promise<void> {
   const count = Math.min(STEP, hidden.value)
-  if (busy || count === 0) return
-  busy = true
+  if (unfolding.value || count === 0) return
+  unfolding.value = end
   const skip = top.value.length + (end === 'top' ? 0 : hidden.value - count)
   try {
     const pairs = await call('viewPairs', { ...target, from: run.before + skip, afterFrom: run.after + skip, count })
@@ -37,7 +37,7 @@ async function unfold(end: 'top' | 'bottom'): Promise<void> {
   } catch (error) {
     toasts.fail(error)
   }
-  busy = false
+  unfolding.value = undefined
 }
 </script>
 
@@ -53,6 +53,7 @@ async function unfold(end: 'top' | 'bottom'): Promise<void> {
           :icon="ArrowDownFromLine"
           :label="t('diff.showFollowing')"
           :aria-disabled="!hidden"
+          :busy="unfolding === 'top'"
           @click="unfold('top')"
         />
         <AppButton
@@ -62,6 +63,7 @@ async function unfold(end: 'top' | 'bottom'): Promise<void> {
           :icon="ArrowUpFromLine"
           :label="t('diff.showPreceding')"
           :aria-disabled="!hidden"
+          :busy="unfolding === 'bottom'"
           @click="unfold('bottom')"
         />
         <span class="truncate">

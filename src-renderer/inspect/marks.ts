@@ -1,9 +1,8 @@
 import { computed, type ComputedRef } from 'vue'
-import type { Finding, Place } from '#shared/findings.ts'
+import { errorsFirst, type Finding, type Place } from '#shared/findings.ts'
 import type { Spot } from '#shared/views.ts'
 import { call } from '../bridge.ts'
 import { useLoad } from '../components/load.ts'
-import { bySeverity } from '../session/choices.ts'
 import { useOpenSession } from '../session/open-session.ts'
 import { queryOf, type View } from './view.ts'
 
@@ -35,6 +34,6 @@ export function useMarks(view: () => View): ComputedRef<Mark[]> {
 
 /** The findings at each row or frame, errors first. */
 export function marksBy(marks: Mark[], key: 'row' | 'frame'): Map<number | undefined, Mark[]> {
-  const errorsFirst = marks.toSorted((a, b) => bySeverity(a.finding, b.finding))
-  return Map.groupBy(errorsFirst, ({ spot }) => spot[key])
+  const sorted = marks.toSorted((a, b) => errorsFirst(a.finding, b.finding))
+  return Map.groupBy(sorted, ({ spot }) => spot[key])
 }

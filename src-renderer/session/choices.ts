@@ -25,8 +25,3 @@ export const withChoice = ({ id }: Finding, options: PlanOptions, choice: string
   ...options,
   choices: { ...options.choices, [id]: choice },
 })
-
-export const bySeverity = (a: Finding, b: Finding): number =>
-  Number(a.severity === 'advice') - Number(b.severity === 'advice')
-
-export const errorsFirst = (findings: Finding[]): Finding[] => findings.toSorted(bySeverity)

@@ -1,12 +1,11 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowReactive, shallowRef } from 'vue'
-import type { Finding, Place } from '#shared/findings.ts'
+import { errorsFirst, type Finding, type Place } from '#shared/findings.ts'
 import type { PlanOptions } from '#shared/plans.ts'
 import type { Session } from '#shared/sessions.ts'
 import { useNavigation } from '../app/navigation.ts'
 import { call, on } from '../bridge.ts'
 import { useLoad } from '../components/load.ts'
-import { errorsFirst } from './choices.ts'
 
 export type SessionTab = 'findings' | 'timeline' | 'transcript' | 'health' | 'tools'
 
@@ -34,13 +33,27 @@ export const useOpenSession = defineStore('open-session', () => {
   const revision = computed(() => session.value && `${session.value.size}:${session.value.modifiedAt}`)
   const readable = computed(() => !!session.value && !session.value.failure && session.value.verdict !== 'too-new')
 
+  /** An installed DSH can add a finding to a file that has not changed. */
+  const findingIds = computed(() => session.value?.findings.map(({ id }) => id).join())
+
   const plan = useLoad(
-    () => (readable.value ? { path: path.value!, options: options.value, revision: revision.value } : undefined),
+    () =>
+      readable.value
+        ? { path: path.value!, options: options.value, revision: revision.value, findingIds: findingIds.value }
+        : undefined,
     ({ path, options }) => call('preview', { path, options }),
   )
   const preview = computed(() => (plan.value.value?.path === path.value ? plan.value.value : undefined))
 
-  const findings = computed(() => errorsFirst(preview.value?.findings ?? session.value?.findings ?? []))
+  const findings = computed(() => {
+    const judged = session.value?.findings ?? []
+    const planned = preview.value?.findings ?? judged
+    // A plan knows nothing of a refusal for which there is no repair.
+    const refusal = judged.filter(
+      ({ id, code }) => code === 'referee-refuses' && !planned.some((other) => other.id === id),
+    )
+    return [...planned, ...refusal].sort(errorsFirst)
+  })
   const finding = computed<Finding | undefined>({
     get: () => findings.value.find(({ id }) => id === findingId.value) ?? findings.value[0],
     set: (value) => (findingId.value = value?.id),

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { isError } from '#shared/findings.ts'
 import AppButton from '../components/AppButton.vue'
 import AppNotice from '../components/AppNotice.vue'
 import { findingText, t } from '../i18n.ts'
@@ -9,7 +10,7 @@ import { useLibrary } from './library.ts'
 const library = useLibrary()
 const wizard = useWizard()
 
-const errors = computed(() => library.storeFindings.filter(({ severity }) => severity === 'error'))
+const errors = computed(() => library.storeFindings.filter(isError))
 const named = computed(() => (errors.value.length ? errors.value : library.storeFindings))
 const titles = computed(() => [...new Set(named.value.map((finding) => findingText(finding).title))].join(' · '))
 </script>

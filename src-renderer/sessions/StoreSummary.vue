@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { RotateCw, ScanSearch, Wrench } from '@lucide/vue'
 import { computed } from 'vue'
+import { isError } from '#shared/findings.ts'
 import { needsRepair } from '#shared/sessions.ts'
 import AppButton from '../components/AppButton.vue'
 import ProgressBar from '../components/ProgressBar.vue'
@@ -28,7 +29,7 @@ const headline = computed(() => {
     return { tone: 'info', icon: ScanSearch, title: title('checking', library.checked.length) } as const
   if (broken)
     return { tone: 'warning', title: title(broken === library.items.length ? 'allBroken' : 'broken', broken) } as const
-  if (library.storeFindings.some(({ severity }) => severity === 'error')) {
+  if (library.storeFindings.some(isError)) {
     return { tone: 'warning', title: title('store') } as const
   }
   if (unchecked)

@@ -9,6 +9,7 @@ import {
   Wrench,
   type LucideIcon,
 } from '@lucide/vue'
+import { isError } from '#shared/findings.ts'
 import type { Judge, Session, Verdict } from '#shared/sessions.ts'
 import type { Tone } from '../components/tones.ts'
 import { failureText, findingText, t } from '../i18n.ts'
@@ -29,7 +30,7 @@ export const judgeText = ({ by, dshVersion }: Judge): string => t(`sessions.judg
 /** One line on why a session has its verdict; empty when there is nothing to add. */
 export function reasonOf({ failure, findings }: Session): string {
   if (failure) return failureText(failure)
-  const errors = findings.filter(({ severity }) => severity === 'error')
+  const errors = findings.filter(isError)
   const [first, ...others] = errors.length ? errors : findings
   if (!first) return ''
   const { title } = findingText(first)

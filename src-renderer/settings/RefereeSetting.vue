@@ -4,12 +4,14 @@ import { useSettings } from '../app/settings.ts'
 import { call } from '../bridge.ts'
 import AppButton from '../components/AppButton.vue'
 import { useLoad } from '../components/load.ts'
+import { useToasts } from '../components/toasts.ts'
 import { failureText, t } from '../i18n.ts'
 import { useOpener } from '../start/opener.ts'
 import SettingRow from './SettingRow.vue'
 
 const settings = useSettings()
 const opener = useOpener()
+const toasts = useToasts()
 
 const { value: installs, failure } = useLoad(
   () => settings.values.refereePath,
@@ -38,7 +40,10 @@ const choices = computed(() => {
 })
 
 const chosen = computed(() => (settings.values.useReferee ? (settings.values.refereePath ?? 'auto') : 'off'))
-watch(chosen, opener.rescan)
+watch(chosen, () => {
+  toasts.dismiss()
+  return opener.rescan()
+})
 </script>
 
 <template>

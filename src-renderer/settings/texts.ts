@@ -7,7 +7,7 @@ export default {
     dark: 'Dark',
     referee: {
       title: 'Second opinion from your DSH',
-      text: 'A DSH that is installed here also judges every session, and every repair before it is written.',
+      text: 'A DSH that is installed here also judges each session that you open, and every repair before it is written.',
       pick: 'Choose an install…',
       auto: 'Use the newest install',
       found:
@@ -31,7 +31,7 @@ export default {
     dark: '深色',
     referee: {
       title: '用你安装的 DSH 复核',
-      text: '让本机安装的 DSH 也来判定每个会话，并在写入之前复核每次修复。',
+      text: '让本机安装的 DSH 也来判定你打开的每个会话，并在写入之前复核每次修复。',
       pick: '选择安装位置…',
       auto: '使用最新的版本',
       found: '没有找到已安装的 DSH，目前只使用内置检查。 | 找到 1 个已安装的 DSH。 | 找到 {count} 个已安装的 DSH。',

@@ -76,7 +76,11 @@ export const useOpener = defineStore('opener', () => {
 
   async function showSession(path: string, tab?: SessionTab): Promise<void> {
     const openSession = useOpenSession()
-    openSession.select(library.diagnosed(path) ?? (await call('diagnose', { path })))
+    // Asked even when the verdict is known, since this is what has an installed DSH give its opinion.
+    const diagnosing = call('diagnose', { path })
+    const known = library.diagnosed(path)
+    if (known) diagnosing.catch(() => undefined)
+    openSession.select(known ?? (await diagnosing))
     openSession.show(openSession.place, tab ?? openSession.tab)
   }
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { isError } from '#shared/findings.ts'
 import type { Session } from '#shared/sessions.ts'
 import AppDisclosure from '../components/AppDisclosure.vue'
 import SeverityIcon from '../components/SeverityIcon.vue'
@@ -10,9 +11,7 @@ const { sessions } = defineProps<{ sessions: Session[] }>()
 
 /** One entry for each kind of problem, the commonest first. */
 const kinds = computed(() => {
-  const codes = sessions.flatMap(({ findings }) => [
-    ...new Set(findings.filter(({ severity }) => severity === 'error').map(({ code }) => code)),
-  ])
+  const codes = sessions.flatMap(({ findings }) => [...new Set(findings.filter(isError).map(({ code }) => code))])
   return [...Map.groupBy(codes, (code) => code)]
     .map(([code, { length }]) => ({ code, count: length, text: findingText({ code, params: {} }) }))
     .toSorted((a, b) => b.count - a.count)

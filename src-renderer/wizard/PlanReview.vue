@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import type { Finding, Place } from '#shared/findings.ts'
+import { errorsFirst, isError, type Finding, type Place } from '#shared/findings.ts'
 import ErrorState from '../components/ErrorState.vue'
 import LoadingState from '../components/LoadingState.vue'
 import { findingText, t } from '../i18n.ts'
-import { errorsFirst } from '../session/choices.ts'
 import FindingCard from '../session/FindingCard.vue'
 import { useOpenSession } from '../session/open-session.ts'
 import ReviewFrame from './ReviewFrame.vue'
@@ -13,8 +12,8 @@ import { useWizard } from './wizard.ts'
 const wizard = useWizard()
 const open = useOpenSession()
 
-const findings = computed(() => errorsFirst(wizard.plan.preview?.findings ?? []))
-const errors = computed(() => findings.value.filter(({ severity }) => severity === 'error').length)
+const findings = computed(() => wizard.plan.preview?.findings.toSorted(errorsFirst) ?? [])
+const errors = computed(() => findings.value.filter(isError).length)
 
 /** Until the user opens or folds one (null), only a finding that offers a choice is open. */
 const picked = ref<string | null>()
