@@ -11,9 +11,11 @@ import { generateSession, type GeneratedSession, type SessionOptions } from '../
 import { encodeLog, logPath, writeOldFile, writeSession } from '../demo/write.ts'
 import { scratchFolder } from '../log/testing.ts'
 import { mend } from '../repair/testing.ts'
+import { TestStore } from '../store/testing.ts'
 import { exportLog } from './export.ts'
 import { markdown } from './markdown.ts'
 import { isRedactedExport, REDACTED_MARK, Redactor } from './redact.ts'
+import { bugReport } from './report.ts'
 import { exportToFile } from './save.ts'
 
 const KEY_BODY = 'Zq7Lm2Xv9Tb4Kd8Wn3Hs6Yc1'
@@ -163,7 +165,17 @@ describe('the bug report', () => {
     const report = await exported(session, 'report')
     expect(report).toMatch(/verdict=repairable opens=false[^]*code=tool-call-unanswered[^]*type=step\/end/)
     expect(report).toContain('word-count/state')
-    expect(report).not.toMatch(/confidential|alice|npm test|src\/|log-/i)
+    expect(report).not.toMatch(/confidential|alice|npm test|src\/|测试-/i)
+  })
+
+  it('says when it is the store that keeps the session from opening', async () => {
+    const store = new TestStore()
+    const path = await store.add('a')
+    await store.put(join(dirname(dirname(path)), 'stray.jsonl'), 'notes')
+    const stored = await store.stored('a')
+    expect(await bugReport({ path, stored, surroundings: stored.surroundings, language: 'en' })).toContain(
+      'verdict=ok opens=false blockedByStore=true',
+    )
   })
 
   it('is made for a file that cannot be read', async () => {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, existsSync, readFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
@@ -27,6 +27,8 @@ test('demo writes into the data folder, refuses the real home, and removes what 
   expect([exit, root]).toEqual([0, join(home.dataFolder, 'demo', 'sessions')])
   expect(sessions).toMatchObject([{ id: 'mine', scenario: 'pile-up', verdict: 'repairable' }])
   expect((await finish(home, 'demo', '--dsh-home', home.home)).exit).toBe(2)
+  writeFileSync(join(home.scratch, 'file'), '')
+  expect((await finish(home, 'demo', '--root', join(home.scratch, 'file'), '--json')).out).toContain('name-taken')
   expect(await finish(home, 'demo', '--remove')).toEqual({ exit: 0, out: 'Demo sessions removed: 1\n' })
   expect([root, home.home].map(existsSync)).toEqual([false, false])
 })
