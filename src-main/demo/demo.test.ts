@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { families } from '#shared/catalogue/index.ts'
 import { scratchFolder } from '../log/testing.ts'
+import { isLocked } from '../store/lock.ts'
 import { createWorkbench } from '../workbench.ts'
 import { buildScenario } from './build.ts'
 import { generateSession } from './generate.ts'
@@ -11,6 +12,8 @@ import { markerFile } from './marker.ts'
 import { removeDemo } from './remove.ts'
 import { SCENARIOS } from './scenarios.ts'
 import { encodeBatch, writeOldFile, writeSession } from './write.ts'
+
+vi.mock('../store/lock.ts', { spy: true })
 
 let scratch: string
 let root: string
@@ -142,6 +145,13 @@ describe('removing', () => {
     expect([log, own].map(fs.existsSync)).toEqual([true, true])
     await removeDemo(root, { force: true })
     expect([log, own].map(fs.existsSync)).toEqual([false, true])
+    expect(fs.existsSync((await written()).log)).toBe(true)
+  })
+
+  it('keeps a session whose lock is held without a file, as on Windows', async () => {
+    const { folder } = await written()
+    vi.mocked(isLocked).mockImplementationOnce(async (file) => file === join(folder, 'session.lock'))
+    expect((await removeDemo(root, { force: true })).kept).toEqual([{ id: 'mine', reason: 'in-use' }])
   })
 
   it.each<[string, (place: { folder: string; log: string }) => unknown]>([

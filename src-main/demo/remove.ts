@@ -9,7 +9,7 @@ import { LOCK_NAME } from '../store/layout.ts'
 import { isLocked } from '../store/lock.ts'
 import { refuseRealStore } from './guard.ts'
 import { foldersOf } from './home.ts'
-import { markerFile, readMarker, writeMarker, type DemoEntry } from './marker.ts'
+import { isDemoRoot, markerFile, readMarker, writeMarker, type DemoEntry } from './marker.ts'
 
 /** `chatted`: someone has written in it. `foreign`: its folder holds something the demo did not write. */
 export type KeptBecause = 'chatted' | 'foreign' | 'in-use'
@@ -47,11 +47,16 @@ async function objectionsTo(folder: string, entry: DemoEntry): Promise<(KeptBeca
   // A link may lead anywhere.
   if (realPath(folder) !== folder) return ['foreign']
   const objections = entriesOf(folder).map(async (file): Promise<KeptBecause | undefined> => {
-    const path = join(folder, file.name)
-    if (file.isFile() && file.name === LOCK_NAME) return (await isLocked(path)) ? 'in-use' : undefined
-    return file.isFile() && parseGenerationName(file.name) ? objectionToLog(path, entry) : 'foreign'
+    if (file.isFile() && file.name === LOCK_NAME) return undefined
+    return file.isFile() && parseGenerationName(file.name) ? objectionToLog(join(folder, file.name), entry) : 'foreign'
   })
   return Promise.all(objections)
+}
+
+/** On Windows the lock is no file, and is named after the path as it is spelt. */
+async function isInUse(root: string, entry: DemoEntry): Promise<boolean> {
+  const locked = await Promise.all(foldersOf(root, entry).map((folder) => isLocked(join(folder, LOCK_NAME))))
+  return locked.includes(true)
 }
 
 const removeIfEmpty = (folder: string): unknown => orNothing(() => rmdirSync(folder))
@@ -61,12 +66,13 @@ export async function removeDemo(root: string, { scenario, id, force }: RemoveOp
   refuseRealStore(root)
   const entries = readMarker(root)
   const removal: Removal = { removed: [], kept: [] }
-  if (entries.length === 0) return removal
+  if (!isDemoRoot(root)) return removal
   for (const entry of entries) {
     if ((scenario ?? entry.scenario) !== entry.scenario || (id ?? entry.id) !== entry.id) continue
     const folders = foldersOf(realPath(root), entry)
     const present = folders.filter(existsSync)
     const objections = await Promise.all(present.map((folder) => objectionsTo(folder, entry)))
+    if (await isInUse(root, entry)) objections.push(['in-use'])
     const reason = objections.flat().find((objection) => objection && !(force && objection === 'chatted'))
     if (reason) {
       removal.kept.push({ id: entry.id, reason })
@@ -77,7 +83,8 @@ export async function removeDemo(root: string, { scenario, id, force }: RemoveOp
     removal.removed.push(entry.id)
   }
   const left = entries.filter((entry) => !removal.removed.includes(entry.id))
-  await (left.length > 0 ? writeMarker(root, left) : unlink(markerFile(root)))
+  // Without its marker, a root that still holds something would be taken for a real store.
+  await (entriesOf(root).length > 1 || left.length > 0 ? writeMarker(root, left) : unlink(markerFile(root)))
   removeIfEmpty(root)
   return removal
 }
