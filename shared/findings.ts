@@ -39,6 +39,8 @@ export interface Finding {
   params: Params
   /** DSH's own words for the first occurrence. */
   dshSays?: string
+  /** Of the store: it keeps DSH from listing any session. */
+  breaksList?: boolean
   /** Ways to repair it, the default first. The catalogue has their labels. */
   choices?: string[]
   /** The plugin or build that the evidence points to. */

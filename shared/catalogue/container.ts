@@ -178,14 +178,14 @@ export const container = {
       title: 'A block of the log is damaged',
       what: 'Some of its bytes changed on disk, so it no longer passes its check. DSH refuses the whole session.',
       repair:
-        'A single flipped bit is found and put right, proven by the checksum. A block with worse damage stays in the backup, and the conversation before and after it is kept. Of a large block, what can still be read is kept too, though no checksum vouches for that text.',
+        'A single flipped bit is found and put right, proven by the checksum. A block with worse damage stays in the backup, and the conversation before and after it is kept. A block that still reads as whole rows, and what can be read of a large one, is kept too, though no checksum vouches for that text.',
       detail: 'The block of {bytes} bytes at byte {offset}.',
     },
     'zh-CN': {
       title: '日志中有一个数据块损坏',
       what: '这个数据块在磁盘上有字节发生了变化，无法通过校验，DSH 因此拒绝打开整个会话。',
       repair:
-        '如果只错了一个比特，会找出并改正，再用校验和证实。损坏更严重的数据块留在备份里，它前后的对话都会保留。较大的数据块中仍能读出的内容也会保留，但这部分文字无法通过校验和证实。',
+        '如果只错了一个比特，会找出并改正，再用校验和证实。损坏更严重的数据块留在备份里，它前后的对话都会保留。仍能完整读出的数据块，以及较大数据块中能读出的部分也会保留，但这部分文字无法通过校验和证实。',
       detail: '位于第 {offset} 字节、长 {bytes} 字节的数据块。',
     },
   },

@@ -27,14 +27,14 @@ export const request = {
     ],
     en: {
       title: 'A tool call and its result were separated',
-      what: "A plugin that folds or rewinds the history hid a tool's result but not its call, or the other way round. The session opens, but every request fails.",
+      what: "A plugin that folds or rewinds the history hid a tool's result but not its call, or the other way round; or other text stands between the two. The session opens, but every request fails.",
       repair:
-        'Narrows what was folded, so that the model sees the call and its result together. Turn that plugin off first, or it can happen again.',
+        'Narrows what was folded, or moves the text out from between them, so that the model sees the call and its result together. Turn that plugin off first, or it can happen again.',
     },
     'zh-CN': {
       title: '工具调用和它的结果被拆开了',
-      what: '折叠或回退历史的插件隐藏了工具结果却留下了调用，或者正好相反。会话能打开，但每次请求都会失败。',
-      repair: '缩小折叠的范围，让模型同时看到调用和结果。请先停用该插件，否则可能再次发生。',
+      what: '折叠或回退历史的插件隐藏了工具结果却留下了调用，或者正好相反；也可能是两者之间夹了别的文字。会话能打开，但每次请求都会失败。',
+      repair: '缩小折叠的范围，或把夹在中间的文字移开，让模型同时看到调用和结果。请先停用该插件，否则可能再次发生。',
     },
   },
   'client-identity-clash': {

@@ -170,13 +170,30 @@ export const store = {
       title: 'The session lies behind a link',
       what: 'Its session or project folder is a symbolic link or junction. DSH does not follow links inside its store, so it hides the session.',
       repair:
-        'Put the real folder in the link’s place. To keep sessions on another disk, link the whole sessions folder instead.',
+        'Puts a copy of the folder in the link’s place; the folder it leads to stays as it is. This is not offered if DSH could not list the copy, as when the session is in the store already. To keep sessions on another disk, link the whole sessions folder instead.',
       detail: 'The link is {file}',
     },
     'zh-CN': {
       title: '会话位于链接之后',
       what: '它的会话文件夹或项目文件夹是符号链接（或目录联接）。DSH 不跟随会话目录内部的链接，所以隐藏了它。',
-      repair: '请用真实的文件夹替换这个链接。如果想把会话放在别的磁盘，可以改为链接整个 sessions 文件夹。',
+      repair:
+        '把该文件夹复制一份放到链接的位置，链接指向的原文件夹保持不变。如果复制后 DSH 无法列出它（例如会话库里已有同一个会话），则不提供此修复。如果想把会话放在别的磁盘，可以改为链接整个 sessions 文件夹。',
+      detail: '该链接是 {file}',
+    },
+  },
+  'log-link-broken': {
+    severity: 'error',
+    dshSays: [],
+    en: {
+      title: 'The log is a link that leads nowhere',
+      what: 'The file it points to is gone, or lies on a disk that is not connected. DSH hides the session, and does not fall back to an older log beside it.',
+      repair: 'Connect the disk, or put the file back. If it is gone for good, remove the link.',
+      detail: 'The link is {file}',
+    },
+    'zh-CN': {
+      title: '日志是一个失效的链接',
+      what: '它指向的文件已不存在，或位于未连接的磁盘上。DSH 会隐藏这个会话，也不会改用旁边较旧的日志。',
+      repair: '请接上该磁盘，或把文件放回原处；如果文件已无法找回，请删除这个链接。',
       detail: '该链接是 {file}',
     },
   },

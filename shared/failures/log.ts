@@ -23,12 +23,13 @@ export const log = {
     'zh-CN': '{path} 在读取过程中被替换或截短了，请重新检查。',
   },
   'empty-file': {
-    en: '{path} is empty: it has no bytes at all.',
-    'zh-CN': '{path} 是空文件，没有任何内容。',
+    en: '{path} is empty: it has no bytes at all. DSH skips it, and there is nothing to repair. If it once held a conversation, restore it from a copy.',
+    'zh-CN': '{path} 是空文件，没有任何内容。DSH 会跳过它，无需修复；如果其中原本有对话，请从你自己的备份中恢复。',
   },
   'not-a-log': {
-    en: 'Neither a session header nor any event can be read in {path}. It is not a DSH session log in UTF-8, or all of it is damaged.',
-    'zh-CN': '在 {path} 中既读不到会话头，也读不到任何事件。它不是 UTF-8 编码的 DSH 会话日志，或者已全部损坏。',
+    en: 'Neither a session header nor any event can be read in {path}. It is not a DSH session log in UTF-8, or all of it is damaged. Choose the session’s folder or its session….jsonl.zstd file, or restore the log from a copy.',
+    'zh-CN':
+      '在 {path} 中既读不到会话头，也读不到任何事件。它不是 UTF-8 编码的 DSH 会话日志，或者已全部损坏。请改选会话文件夹或其中的 session….jsonl.zstd 文件，或从你自己的备份中恢复。',
   },
   'too-new': {
     en: 'This log is in format v{version}, from a newer DSH. That is not damage, and the workbench leaves it alone.',

@@ -67,6 +67,10 @@ export const store = {
     en: 'This repair carries more risk than you have agreed to. Review its plan first.',
     'zh-CN': '这项修复的风险高于你已同意的级别，请先查看它的方案。',
   },
+  'blocked-by-store': {
+    en: 'This session is sound, but another file keeps DSH from listing any session: {file}. Next: {command}',
+    'zh-CN': '这个会话本身没有问题，但另一个文件导致 DSH 无法列出任何会话：{file}。下一步：{command}',
+  },
   'store-first': {
     en: 'The fault lies in where or how this session is stored. Repair the store first.',
     'zh-CN': '问题出在这个会话的存放位置或方式上，请先修复会话目录。',

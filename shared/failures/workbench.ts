@@ -26,6 +26,10 @@ export const workbench = {
     en: 'This works on exactly one session, but {count} were chosen.',
     'zh-CN': '此操作只能用于一个会话，但选中了 {count} 个。',
   },
+  'name-is-path': {
+    en: 'No session has the id "{name}". For the file or folder of that name, write ./{name}',
+    'zh-CN': '没有 ID 为“{name}”的会话。如果指的是同名的文件或文件夹，请写成 ./{name}',
+  },
   'no-such-session': {
     en: 'There is no session "{name}" in {path}. Run "dsh-workbench scan" to list the sessions.',
     'zh-CN': '{path} 中没有会话“{name}”。可运行 dsh-workbench scan 列出全部会话。',

@@ -90,6 +90,7 @@ export async function changeSession(
 /** Left out by the rules of a batch, as opposed to stopped by something outside. */
 const BY_DESIGN: FailureCode[] = [
   'store-fault-remains',
+  'blocked-by-store',
   'needs-consent',
   'not-repairable',
   'not-publishable',

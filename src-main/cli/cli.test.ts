@@ -125,3 +125,15 @@ test.each([
 ])('%s is one word in a suggested command on %s', (word, platform, quoted) => {
   expect(shellWord(word, platform)).toBe(quoted)
 })
+
+test('repairing a sound session names the file that blocks it', async () => {
+  const home = new TestHome()
+  const stray = join(dirname(dirname(await home.add('a'))), 'notes.jsonl')
+  writeFileSync(stray, '{}\n')
+  for (const flags of [[], ['--apply']]) {
+    expect(await json(home, 'repair', 'a', ...flags)).toMatchObject({
+      exit: 1,
+      outcomes: [{ id: 'a', reason: { code: 'blocked-by-store', params: { file: stray } } }],
+    })
+  }
+})

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events'
+import { existsSync } from 'node:fs'
 import type { WorkbenchEvents } from '#shared/contract/index.ts'
 import type { Listing } from '#shared/contract/sessions.ts'
 import { safeJson, safeLine } from '#shared/controls.ts'
@@ -124,6 +125,7 @@ export class Cli {
   #find({ entries, location }: Listing, name: string): SessionEntry {
     const found = matchId(entries, name, (entry) => entry.id)
     if (found.length === 1) return found[0]!
+    if (!found.length && existsSync(name)) throw new WorkbenchError('name-is-path', { name })
     if (!found.length) throw new WorkbenchError('no-such-session', { name, path: location.path })
     throw new WorkbenchError('ambiguous-session', { name, paths: found.map((entry) => entry.path).join(', ') })
   }

@@ -98,7 +98,8 @@ export function sessionLines(cli: Cli, session: Session): Line[] {
     [verdictSpan(cli, session.verdict), '  ', styled('bold', session.id), session.title ? `  ${session.title}` : ''],
     ...indent([
       styled('dim', session.path),
-      styled('dim', cli.text(words.facts, facts)),
+      // A file that could not be read has no format or turns to state.
+      ...(failure ? [] : [styled('dim', cli.text(words.facts, facts))]),
       ...(opens === null ? [] : [cli.text(opens ? words.opens : words.refused)]),
       ...(failure ? [describeFailure(failure, cli.language)] : []),
       ...session.findings.flatMap((finding) => findingLines(cli, finding)),

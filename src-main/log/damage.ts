@@ -13,6 +13,8 @@ export interface Damage {
   lastState: FrameState
   /** Bytes in it that may once have been conversation. */
   lostBytes: number
+  /** Rows were read from it that no checksum vouches for. */
+  unverified?: boolean
   /** Whether the seqs on its two sides join up; undefined when no row follows. */
   seamless?: boolean
 }

@@ -6,7 +6,8 @@ import { enforceLimit } from './limits.ts'
  * - `wide`: intact, but asks for more memory than DSH's decoder grants.
  * - `corrected`, `reframed`: restored against its checksum; the damage lay in the content, or in the structure.
  * - `torn`: ends early; its whole blocks are read.
- * - `failed`: well-formed, but fails to decode or verify. Of a large one, the text before the failure is read.
+ * - `failed`: well-formed, but fails to decode or verify. It is read if it is still all rows; of a large one, the
+ *   text before the failure is.
  */
 export const FRAME_STATES = [
   'good',

@@ -185,6 +185,7 @@ export class RowReader {
     if (state === 'torn' && this.#unfinishedFrame === this.#frame) this.#dropUnfinished()
     const lostBytes = lost ? end - start : 0
     const damage: Damage = { frame: this.#frame, bytes: [start, end], state, lastState: state, lostBytes }
+    if (state === 'failed' && this.#batch.at(-1)?.frame === this.#frame) damage.unverified = true
     if (lost && this.#unfinishedBytes > 0) this.#addCutLine(damageCode(damage, this.survey.stop))
 
     const previous = this.#breaks.at(-1)

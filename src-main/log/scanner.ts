@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer'
 import { WorkbenchError } from '#shared/failures/index.ts'
+import { isObject } from '#shared/json.ts'
 import { endOfZeros, FileBytes, findBytes, slices, startOfZeros, type FileIdentity } from './bytes.ts'
 import { patched, searchCorrection, WORK_PER_FILE } from './correction.ts'
 import { GREAT_LOSS_BYTES } from './damage.ts'
@@ -11,6 +13,7 @@ import {
   type BrokenFrame,
   type WholeFrame,
 } from './frames.ts'
+import { parseLine } from './json-text.ts'
 import { enforceLimit, MIB } from './limits.ts'
 import { PIECE_BYTES, PieceBuilder, type Memory, type Piece } from './pieces.ts'
 import { loadSmallDecoder, SMALL_FRAME_BYTES, SMALL_TEXT_BYTES, streamFrame, type SmallDecoder } from './zstd.ts'
@@ -163,7 +166,19 @@ class FrameScanner {
     const failed = !frame.problem && frame.end <= next
     const lostEnd = failed ? frame.end : end
     if (lostEnd - start > GREAT_LOSS_BYTES) yield* this.#readUnverified(lostEnd)
+    else if (failed && frame.checksummed) yield* this.#readIfAllRows(lostEnd - CHECKSUM_BYTES)
     piece.endFrame((this.#at = lostEnd), failed ? 'failed' : 'garbage')
+  }
+
+  /** A frame that fails its checksum is still read if it decodes to nothing but whole rows. */
+  async *#readIfAllRows(end: number): AsyncGenerator<Piece> {
+    const held = await this.#rehearse(end)
+    if (held === true) yield* this.#stream(end, 'unverified')
+    if (typeof held === 'boolean') return
+    const text = Buffer.concat(held)
+    const lines = text.toString().split('\n')
+    const ended = lines.pop() === ''
+    if (ended && isUtf8(text) && lines.every((line) => isObject(parseLine(line)))) this.#piece.append(text)
   }
 
   /** A migrated log is one frame, so giving up on a frame that large would cost the whole conversation. */

@@ -87,12 +87,12 @@ describe('reading', () => {
     expect(file.restoredPatch(start)).toEqual({ at: start + (900 >> 3), bytes: [rightByte] })
   })
 
-  test.each([3, 40])('reads one frame of %i MB, and no row of it once its checksum fails', async (megabytes) => {
+  test.each([3, 40])('reads one frame of %i MB, also when its checksum is damaged', async (megabytes) => {
     const rows = Array.from({ length: megabytes * 10 }, (_, seq) => ({ type: 'note', seq, data: 'é'.repeat(52_000) }))
     const frame = frameOf(textOf(rows))
     expect((await rowsOf(await store([frameOf(header), frame]))).length).toBe(rows.length)
     frame.writeUInt32LE(0x12345678, frame.length - 4)
-    expect(await rowsOf(await store([frameOf(header), frame]))).toEqual([])
+    expect((await rowsOf(await store([frameOf(header), frame]))).length).toBe(rows.length)
   })
 
   test('reads the whole blocks of a torn frame, as DSH does', async () => {

@@ -9,7 +9,7 @@ import { conversationOf, prove } from '../repair/proof.ts'
 import type { RepairHooks } from '../store/publish.ts'
 import { judgeOf, type Opinion } from './opinion.ts'
 import { ask } from './process.ts'
-import type { Case, Referee } from './protocol.ts'
+import type { Case, Referee, Ruling } from './protocol.ts'
 
 /** Many times what DSH itself takes for a log of that size. */
 async function secondsFor({ path, childLogs }: Case): Promise<number> {
@@ -18,7 +18,7 @@ async function secondsFor({ path, childLogs }: Case): Promise<number> {
 }
 
 /** Undefined for a format that is newer than the referee. */
-async function opinionOn(referee: Referee, log: Case): Promise<{ refusal?: string } | undefined> {
+export async function opinionOn(referee: Referee, log: Case): Promise<Ruling | undefined> {
   const { version } = asObject((await openStored(log.path, log.name)).head.value)
   if (typeof version !== 'number' || version > referee.formatVersion) return undefined
   return ask(referee, 'judge', log, await secondsFor(log))
@@ -29,7 +29,7 @@ export const consult = (input: { referee: Referee; path: string; childLogs: stri
 
 /** Has the referee judge a repair before it is published and, if asked, write the successor file. */
 export function refereeHooks(referee: Referee, childLogs: string[], withSuccessor: boolean): RepairHooks {
-  function stopIfRefused({ refusal }: { refusal?: string }): void {
+  function stopIfRefused({ refusal }: Ruling): void {
     if (refusal !== undefined) throw new WorkbenchError('referee-refused', { version: referee.version, refusal })
   }
 

@@ -1,10 +1,10 @@
 import type { Failure } from '#shared/failures/index.ts'
 import type { Finding } from '#shared/findings.ts'
 import { needsRepair, type Judge, type Session } from '#shared/sessions.ts'
-import type { Referee } from './protocol.ts'
+import type { Referee, Ruling } from './protocol.ts'
 
 /** What an installed DSH's codec makes of a log's rows, or why it could not be asked. */
-export type Opinion = { refusal?: string } | { failure: Failure }
+export type Opinion = Ruling | { failure: Failure }
 
 export type VerifiedSession = Session & { referee?: Opinion }
 

@@ -24,13 +24,20 @@ export interface Case {
   childLogs: string[]
 }
 
-/** Questions to the referee's process. A `refusal` is in DSH's own words. */
+export interface Ruling {
+  /** In DSH's own words. */
+  refusal?: string
+  /** The row that its codec threw on; absent for a refusal of the log as a whole. */
+  row?: number
+}
+
+/** Questions to the referee's process. */
 export interface Questions {
   /** Null for a build without a format catalog, such as 0.1.0 and 0.1.1. */
   describe(input: null): Promise<Abilities | null>
-  judge(input: Case): Promise<{ refusal?: string }>
+  judge(input: Case): Promise<Ruling>
   /** Writes the log to `out` in the referee's own format and the same encoding. */
-  migrate(input: Case & { out: string }): Promise<{ refusal?: string }>
+  migrate(input: Case & { out: string }): Promise<Ruling>
 }
 
 export interface Question {

@@ -145,3 +145,20 @@ test('the newest install with a catalog is chosen, and a picked folder without o
     failure: { code: 'not-an-install' },
   })
 })
+
+test('rows that only the install throws on are set aside', async () => {
+  const home = new TestHome()
+  const path = await home.add('a', { version: 1 })
+  const beforeRow = `if (/^(session.title|request.context)$/.test(row.type)) throw new Error('no ' + row.type)`
+  const { service, verify } = await opened(home, { beforeRow })
+  expect((await verify()).a).toMatchObject({
+    verdict: 'repairable',
+    opens: false,
+    findings: [{ code: 'referee-refuses', count: 2, risk: 'medium', dshSays: 'no session/title' }],
+  })
+  const { planId } = await service.preview({ path, options: {} })
+  expect((await service.apply({ planId, maxRisk: 'medium' })).outcomes).toMatchObject([
+    { receipt: { judge: BY_REFEREE, rewrite: { changes: { removed: 2 } } } },
+  ])
+  expect((await verify()).a).toMatchObject({ verdict: 'unmigrated', opens: true })
+})

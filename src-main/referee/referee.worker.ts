@@ -5,19 +5,19 @@ import { openStored } from '../log/stored.ts'
 import { writeLog } from '../log/writer.ts'
 import { catalogFile, loadCodec, type Codec } from './catalog.ts'
 import { goOffline } from './offline.ts'
-import type { Answer, Case, Question, Questions } from './protocol.ts'
+import type { Answer, Case, Question, Questions, Ruling } from './protocol.ts'
 import { Refusal, restore } from './restore.ts'
 
 // Unlike the other workers this one is a process of its own, since it runs the code of an installed DSH.
 
 const ROWS_PER_BATCH = 500
 
-async function refusalOf(work: Promise<unknown>): Promise<{ refusal?: string }> {
+async function refusalOf(work: Promise<unknown>): Promise<Ruling> {
   try {
     await work
     return {}
   } catch (error) {
-    if (error instanceof Refusal) return { refusal: error.message }
+    if (error instanceof Refusal) return { refusal: error.message, ...(error.row !== undefined && { row: error.row }) }
     throw error
   }
 }

@@ -8,13 +8,16 @@ import { openStored, type StoredFile } from '../log/stored.ts'
 import type { Codec } from './catalog.ts'
 
 /** What DSH's own code threw, as opposed to a failure to read the file. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** The row that it threw on, if any. */
+  row?: number
+}
 
-function byDsh<Value>(step: () => Value): Value {
+function byDsh<Value>(step: () => Value, row?: number): Value {
   try {
     return step()
   } catch (error) {
-    throw new Refusal(error instanceof Error ? error.message : String(error))
+    throw Object.assign(new Refusal(error instanceof Error ? error.message : String(error)), { row })
   }
 }
 
@@ -28,7 +31,8 @@ async function decode(
 ): Promise<SessionFormatArtifact> {
   const restore = byDsh(() => catalog.createRestore(file.head.value, { recovery, validation: 'current' }))
   for await (const rows of file.rows()) {
-    for (const { value, tail } of rows) if (tail !== 'hidden') byDsh(() => restore.decodeRow(value ?? null))
+    for (const { value, tail, origin } of rows)
+      if (tail !== 'hidden') byDsh(() => restore.decodeRow(value ?? null), origin)
   }
   return byDsh(() => restore.finish())
 }

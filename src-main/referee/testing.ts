@@ -9,6 +9,8 @@ export interface InstallOptions {
   extraTypes?: string[]
   /** Code that runs on each restored `artifact`; `facts` are the child facts it was given. */
   afterRestore?: string
+  /** Code that runs on each `row` before it is decoded. */
+  beforeRow?: string
   /** Gives it the exports that builds have from format v4 on. */
   withChildren?: boolean
 }
@@ -16,7 +18,7 @@ export interface InstallOptions {
 const published = (name: string): string =>
   JSON.stringify(pathToFileURL(createRequire(import.meta.url).resolve(`@deepseek-ai/${name}`)).href)
 
-const catalogSource = ({ afterRestore = '', withChildren }: InstallOptions): string => `
+const catalogSource = ({ afterRestore = '', beforeRow = '', withChildren }: InstallOptions): string => `
   import { KNOWN_SESSION_EVENT_TYPES } from '@deepseek-ai/dsh-session'
   import { createSessionFormatCatalog } from ${published('dsh-session-format')}
   import * as released from ${published('dsh-session-format-v0-to-v1')}
@@ -31,7 +33,7 @@ const catalogSource = ({ afterRestore = '', withChildren }: InstallOptions): str
       ${afterRestore}
       return artifact
     }
-    return createSessionFormatCatalog({
+    const catalog = createSessionFormatCatalog({
       currentVersion: 1,
       codecs: [released.releasedV0SessionFormatCodec, released.releasedV1SessionFormatCodec],
       migrations: [released.sessionFormatV0ToV1],
@@ -40,6 +42,15 @@ const catalogSource = ({ afterRestore = '', withChildren }: InstallOptions): str
       restoreTransformedCurrent: restore,
       restoreCurrentHeader: (header) => (released.assertReleasedV1Header(header), header),
     })
+    function createRestore(...settings) {
+      const inner = catalog.createRestore(...settings)
+      function decodeRow(row) {
+        ${beforeRow}
+        return inner.decodeRow(row)
+      }
+      return { decodeRow, finish: () => inner.finish() }
+    }
+    return Object.create(catalog, { createRestore: { value: createRestore } })
   }
 
   export const sessionFormatCatalog = catalogWith()

@@ -9,12 +9,13 @@ import { saidIn } from './proof.ts'
 /** Tried in this order, each only if the one before was not enough. */
 export const UNITS = ['row', 'step', 'turn'] as const
 
-/** Takes out the unit around each row that DSH refuses and that no rule could mend. `refused` holds row indexes. */
+/** Takes out the unit around each row that DSH refuses and that no rule could mend. */
 export async function setAside(
   log: Log,
-  refused: ReadonlySet<number>,
+  isRefused: (row: RowRef) => boolean,
   unit: (typeof UNITS)[number],
-  options?: PlanOptions,
+  options: PlanOptions | undefined,
+  cause: Fault = { code: 'unforeseen-fault' },
 ): Promise<Ledger> {
   const ledger = new Ledger(options)
   let members: RowRef[] = []
@@ -22,9 +23,9 @@ export async function setAside(
   let index = 0
 
   function endUnit(next?: RowRef): void {
-    const culprit = members.find((row) => refused.has(row.index))
+    const culprit = members.find(isRefused)
     if (culprit) {
-      const fault: Fault = { code: 'unforeseen-fault', risk: speaks ? 'high' : 'medium', declares: 'set-aside' }
+      const fault: Fault = { ...cause, risk: speaks ? 'high' : 'medium', declares: 'set-aside' }
       const mend = ledger.report(fault, culprit)
       for (const row of members) mend.remove(row)
       if (next) mend.gap(next)

@@ -64,6 +64,7 @@ export async function settle(source: Source): Promise<Settled> {
   const repairs = new Set<string>()
   const file = new Ledger(options)
   let transform = options?.transform
+  let { refusal } = source.surroundings
   let log = source.log
   let opens = false
   const units = [...UNITS]
@@ -84,7 +85,15 @@ export async function settle(source: Source): Promise<Settled> {
     const stuck = ledger.refusedRows.size > 0 && (ledger.edits.length === 0 || passesLeft === 0)
     const unit = stuck ? units.shift() : undefined
     if (unit) {
-      findings.add((ledger = await setAside(log, ledger.refusedRows, unit, options)))
+      const { refusedRows } = ledger
+      findings.add((ledger = await setAside(log, ({ index }) => refusedRows.has(index), unit, options)))
+      passesLeft = MAX_PASSES
+    } else if (ledger.edits.length === 0 && refusal) {
+      const { rows, version, dshSays } = refusal
+      const cause = { code: 'referee-refuses', params: { version }, dshSays } as const
+      findings.add((ledger = await setAside(log, ({ origin }) => rows.includes(origin), 'row', options, cause)))
+      opens = false
+      refusal = undefined
       passesLeft = MAX_PASSES
     } else if (ledger.edits.length === 0 && transform && !checker.outOfSequence) {
       findings.add((ledger = await ledgerOf(transform, log, source)))

@@ -11,9 +11,10 @@ const TINY_FRAME_BYTES = 4096
 
 export const NOT_ONE_HEADER_LINE = `${CORRUPT_CONTAINER}first frame is not exactly one header line`
 
-function riskOf({ seamless, lostBytes, state }: Damage, file: StoredFile): Risk {
+function riskOf({ seamless, lostBytes, state, unverified }: Damage, file: StoredFile): Risk {
   // What was read of such a frame has no checksum to vouch for it.
   if (state !== 'torn' && lostBytes > GREAT_LOSS_BYTES) return 'high'
+  if (unverified) return 'medium'
   // A last frame that was never finished has nothing more to give.
   if (seamless ?? (lostBytes === 0 || state === 'torn')) return 'low'
   return lostBytes > file.size / 2 ? 'high' : 'medium'

@@ -116,6 +116,13 @@ export interface ChildFact {
   descriptor?: JsonObject
 }
 
+/** Stored rows that pass the built-in checks, but that an installed DSH throws on. */
+export interface RefereeRefusal {
+  rows: number[]
+  version: string
+  dshSays: string
+}
+
 /** What rules may know of the world around a log. Plain data, so that it crosses threads and keys the cache. */
 export interface Surroundings {
   /** The id that the session folder's name stands for, when the log lies in one. */
@@ -132,6 +139,7 @@ export interface Surroundings {
   presets?: string[]
   /** Event types that an installed DSH knows. */
   knownTypes?: string[]
+  refusal?: RefereeRefusal
   children?: ChildFact[]
   /** The header names a parent that is not in the store. */
   parentMissing?: boolean
@@ -146,6 +154,8 @@ export interface Check {
   readonly state: SessionState
   /** The finding whose lost rows lie earlier in this turn, if any. */
   readonly gap: string | undefined
+  /** The same for any earlier turn. */
+  readonly lastGap: string | undefined
   /** Whether the home holds this attachment. */
   hasAttachment(attachmentId: string): boolean
   /** Reports a fault of the event under inspection, or of an earlier row. */

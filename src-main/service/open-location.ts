@@ -1,9 +1,11 @@
 import { basename } from 'node:path'
 import type { Listing } from '#shared/contract/sessions.ts'
 import { WorkbenchError, toFailure, type Failure } from '#shared/failures/index.ts'
-import type { Diagnosis, Location, Session } from '#shared/sessions.ts'
+import type { Location, Session } from '#shared/sessions.ts'
 import { parseGenerationName } from '../log/names.ts'
 import { withOpinion, type Opinion, type VerifiedSession } from '../referee/opinion.ts'
+import type { Referee } from '../referee/protocol.ts'
+import type { RefereeRefusal } from '../rules/rule.ts'
 import { fileIdentity } from '../store/files.ts'
 import { withStoreFindings } from '../store/session.ts'
 import { drain, type Context } from './context.ts'
@@ -20,7 +22,9 @@ export class OpenLocation {
   warnings: Failure[] = []
   readonly #context: Context
   readonly #place: string | Location
-  readonly #diagnoses = new Map<string, Diagnosis>()
+  readonly #diagnoses = new Map<string, DiagnosisRecord>()
+  /** By key, the rows that only the referee refuses. */
+  readonly #refusals = new Map<string, RefereeRefusal>()
   #survey: Survey | undefined
   #byPath = new Map<string, KeyedSession>()
   #lastRefresh: Promise<unknown> = Promise.resolve()
@@ -41,7 +45,9 @@ export class OpenLocation {
   }
 
   find(path: string): KeyedSession | undefined {
-    return this.#byPath.get(path)
+    const session = this.#byPath.get(path)
+    const refusal = session && this.#refusals.get(session.key)
+    return refusal ? { ...session, surroundings: { ...session.surroundings, refusal } } : session
   }
 
   stored(path: string): KeyedSession {
@@ -59,7 +65,7 @@ export class OpenLocation {
 
   /** Undefined until it has been diagnosed. */
   known(stored: KeyedSession): Session | undefined {
-    const diagnosis = stored.failure ? undefined : this.#diagnoses.get(stored.key)
+    const diagnosis = stored.failure ? undefined : this.#diagnoses.get(stored.key)?.diagnosis
     return stored.failure || diagnosis ? withStoreFindings(stored, diagnosis) : undefined
   }
 
@@ -77,9 +83,9 @@ export class OpenLocation {
     await scan(this.#context, waiting, {
       ...options,
       cacheFile: this.survey.cacheFile,
-      onDiagnosis: (stored, diagnosis) => {
+      onDiagnosis: (stored, diagnosis, inputs) => {
         const session = withStoreFindings(stored, diagnosis)
-        this.#diagnoses.set(stored.key, diagnosis)
+        this.#diagnoses.set(stored.key, { key: stored.key, diagnosis, inputs })
         results.set(stored, session)
         options.onSession?.(session)
       },
@@ -115,22 +121,41 @@ export class OpenLocation {
       const asked = run('consult', { referee, path, childLogs: this.stored(path).childLogs }, { background: true })
       opinions.set(path, await asked.catch((error: unknown) => ({ failure: toFailure(error) })))
     })
-    return sessions.map((session) => withOpinion(session, referee, opinions.get(session.path)))
+    const verified: VerifiedSession[] = []
+    for (const session of sessions) {
+      const opinion = opinions.get(session.path)
+      const pinned = session.opens && opinion && 'row' in opinion ? await this.#pin(session.path, referee) : undefined
+      verified.push(withOpinion(pinned ?? session, referee, opinion))
+    }
+    return verified
+  }
+
+  /** Where the referee accepts a log without the rows that it threw on, setting those aside becomes its repair. */
+  async #pin(path: string, referee: Referee): Promise<Session | undefined> {
+    const session = this.stored(path)
+    const found = await this.#context.run('pinRefusal', { referee, session }).catch(() => undefined)
+    if (!found) return undefined
+    const { key } = session
+    this.#refusals.set(key, found.refusal)
+    this.#diagnoses.set(key, { key, inputs: this.#diagnoses.get(key)?.inputs ?? [], diagnosis: found.diagnosis })
+    return this.known(session)
   }
 
   async #list(): Promise<void> {
     const { dataFolder, runLight } = this.#context
     const referee = await this.#context.referee().catch(() => undefined)
     const place = this.#survey?.location ?? this.#place
-    const request = { place, dataFolder, knownTypes: referee?.knownTypes, since: this.#survey?.digest }
+    const withInputs = this.#diagnoses.values().filter(({ inputs }) => inputs.length > 0)
+    const consulted = new Map(withInputs.map(({ key, inputs }) => [key, inputs]))
+    const request = { place, dataFolder, consulted, knownTypes: referee?.knownTypes, since: this.#survey?.digest }
     const onUpdate = (records: DiagnosisRecord[]): void => {
-      for (const { key, diagnosis } of records) if (!this.#diagnoses.has(key)) this.#diagnoses.set(key, diagnosis)
+      for (const record of records) if (!this.#diagnoses.has(record.key)) this.#diagnoses.set(record.key, record)
     }
     const survey = await runLight('survey', request, { onUpdate })
     if (!survey) return
     this.#survey = survey
     this.#byPath = new Map(survey.sessions.map((session) => [session.entry.path, session]))
-    const keys = new Set(survey.sessions.map((session) => session.key))
+    const keys = new Set(survey.sessions.flatMap(({ key, outdated }) => (outdated ? [] : key)))
     for (const key of this.#diagnoses.keys()) if (!keys.has(key)) this.#diagnoses.delete(key)
     this.onChange?.()
   }

@@ -1,7 +1,9 @@
 import { toFailure } from '#shared/failures/index.ts'
 import { unchecked, type Diagnosis } from '#shared/sessions.ts'
 import { drain, type Context } from './context.ts'
+import type { Inputs } from './inputs.ts'
 import type { KeyedSession } from './keyed-session.ts'
+import type { DiagnosisRecord } from './tasks/survey.ts'
 
 /** A task for each small session would cost more in messages than in checking. */
 const BATCH = { sessions: 24, bytes: 2_000_000 }
@@ -10,7 +12,7 @@ export interface ScanOptions {
   cacheFile: string
   signal?: AbortSignal
   background?: boolean
-  onDiagnosis(session: KeyedSession, diagnosis: Diagnosis): void
+  onDiagnosis(session: KeyedSession, diagnosis: Diagnosis, inputs: Inputs): void
 }
 
 function inBatches(sessions: KeyedSession[]): KeyedSession[][] {
@@ -37,13 +39,14 @@ export async function scan(
   const queue = inBatches(sessions)
   await drain(queue, context.lanes, async (batch) => {
     const jobs = batch.map(({ key, entry, surroundings }) => ({ key, path: entry.path, surroundings }))
-    const onUpdate = ({ diagnosis }: { diagnosis: Diagnosis }): void => options.onDiagnosis(batch.shift()!, diagnosis)
+    const onUpdate = ({ diagnosis, inputs }: Omit<DiagnosisRecord, 'key'>): void =>
+      options.onDiagnosis(batch.shift()!, diagnosis, inputs)
     try {
       await context.run('diagnose', { jobs, cacheFile }, { signal, background, onUpdate })
     } catch (error) {
       const failure = toFailure(error)
       if (failure.code === 'cancelled') return void queue.splice(0)
-      if (batch.length) onUpdate({ diagnosis: unchecked(failure) })
+      if (batch.length) onUpdate({ diagnosis: unchecked(failure), inputs: [] })
       if (batch.length) queue.unshift(batch)
     }
   })

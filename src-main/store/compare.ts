@@ -11,11 +11,13 @@ const MESSAGE_TYPES = ['user/message', 'assistant/message', 'tool/result']
 /** A log's messages as digests, which compare across formats and copies. */
 export class Messages {
   /** Each has several names, since a repair or a migration may have given it another id or time. */
-  private readonly spoken: { names: string[]; byte: number }[] = []
+  private readonly spoken: { names: string[]; byte: number; time: number }[] = []
   private readonly results: string[][] = []
   private readonly names = new Set<string>()
   private readonly repeats = new Map<string, number>()
   lastTime = 0
+  /** The time of the last row that follows lost bytes. */
+  private lostUntil = -1
 
   static async of(path: string): Promise<Messages> {
     const messages = new Messages()
@@ -26,6 +28,7 @@ export class Messages {
         if (isCount(event.time) && !WRITTEN_ON_OPEN.includes(event.type as string)) {
           messages.lastTime = Math.max(messages.lastTime, event.time)
         }
+        if (row.gap !== undefined && isCount(event.time)) messages.lostUntil = event.time
         if (MESSAGE_TYPES.includes(event.type as string)) messages.add(event, saidIn(row), file.bytesOf(row)[0])
       }
     }
@@ -41,9 +44,14 @@ export class Messages {
     return [...this.spoken.map(({ names }) => names), ...this.results].filter((names) => !other.has(names)).length
   }
 
-  /** How many messages follow the last that both have. Tool results do not count: one log may have them shortened. */
+  /**
+   * How many messages follow the last that both have. Tool results do not count: one log may have them shortened.
+   * Nor does what the other lost to damage, which its repair takes from this one.
+   */
   laterThan(other: Messages): number {
-    return this.count - 1 - this.spoken.findLastIndex(({ names }) => other.has(names))
+    const isEarlier = ({ names, time }: (typeof this.spoken)[number]): boolean =>
+      time <= other.lostUntil || other.has(names)
+    return this.count - 1 - this.spoken.findLastIndex(isEarlier)
   }
 
   /** How many start at or after this offset of the file. */
@@ -63,7 +71,7 @@ export class Messages {
     this.repeats.set(digest, nth)
     const names = [...labels, `#${nth}`].map((label) => `${label} ${digest}`)
     if (event.type === 'tool/result') this.results.push(names)
-    else this.spoken.push({ names, byte })
+    else this.spoken.push({ names, byte, time: isCount(event.time) ? event.time : Infinity })
     for (const name of names) this.names.add(name)
   }
 }

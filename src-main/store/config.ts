@@ -15,16 +15,21 @@ export interface RootSetting {
 }
 
 /** The home's own patch, which wins, and then each profile's. */
-const patchFiles = (home: string): string[] => [
+export const patchFiles = (home: string): string[] => [
   join(home, PATCH_NAME),
   ...entriesOf(join(home, 'profiles')).map(({ name }) => join(home, 'profiles', name, PATCH_NAME)),
 ]
 
-function storageConfig(file: string): JsonObject {
+/** The rows of a patch, or none if it does not mention `word`. */
+export function patchRows(file: string, word: string): JsonObject[] {
   const text = orNothing(() => readText(file))
-  if (!text?.includes(STORAGE_ROW)) return {}
+  if (!text?.includes(word)) return []
   // A `!!js` expression is read as its text and never run.
-  const rows = asArray(orNothing(() => parse(text, { logLevel: 'error' }) as Json)).map(asObject)
+  return asArray(orNothing(() => parse(text, { logLevel: 'error' }) as Json)).map(asObject)
+}
+
+function storageConfig(file: string): JsonObject {
+  const rows = patchRows(file, STORAGE_ROW)
   const configs = rows.filter(({ id }) => id === STORAGE_ROW).map(({ config }) => asObject(config))
   return configs.reduce((earlier, later) => ({ ...earlier, ...later }), {})
 }

@@ -14,6 +14,8 @@ export type Remedy =
   | { kind: 'set-aside'; identity: string }
   | { kind: 'errand'; errand: Errand }
   | { kind: 'registry' }
+  /** Puts a real folder in the place of a link. */
+  | { kind: 'link' }
 
 /** One occurrence of a finding of the store. */
 export interface StoreFault {
@@ -47,6 +49,7 @@ export function findingsOf(faults: StoreFault[]): Finding[] {
         places: same.slice(0, MAX_PLACES).map((fault) => ({ file: fault.file })),
         params: { file, ...params },
         dshSays,
+        breaksList: same.some(({ blocks }) => blocks === 'list') || undefined,
         choices: remedy?.kind === 'rival' && remedy.choices.length > 1 ? remedy.choices : undefined,
       },
     ]

@@ -9,6 +9,7 @@ import { fileIdentity, isFolder, isWithin } from './files.ts'
 import { PLATFORM } from './heads.ts'
 import { idOfFolderName } from './layout.ts'
 import { Memory, type Remembered } from './memory.ts'
+import { presetsOf } from './presets.ts'
 import type { StoredSession } from './session.ts'
 import { surveyRoot } from './survey.ts'
 import { Walk } from './walk.ts'
@@ -110,6 +111,7 @@ async function listRoot(location: Location, root: string, memory: Memory): Promi
   const childrenOf = Map.groupBy(listedChildren, ({ head }) => head.parentId)
   const attachments = home && join(home, 'attachments')
   const attachmentsFolder = attachments && (isFolder(attachments) ? attachments : null)
+  const presets = home === undefined ? undefined : presetsOf(home)
   const inScope = scopeOf(location)
 
   const sessions: StoredSession[] = []
@@ -126,6 +128,7 @@ async function listRoot(location: Location, root: string, memory: Memory): Promi
         platform: PLATFORM,
         projectCwd: head.status === 'listed' ? undefined : survey.projects.cwdAround(copy),
         attachmentsFolder,
+        presets: presets?.(version),
         children: version === CATALOG_VERSION ? await childFacts(children, memory) : undefined,
         parentMissing: head.origin === 'subagent' && head.parentId !== undefined && !ids.has(head.parentId),
       },

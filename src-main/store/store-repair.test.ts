@@ -215,7 +215,7 @@ posix('sessions that cannot be checked or opened say why, and the rest are check
     ])
   expect(await said()).toEqual([
     ['future', 'too-new', false, 'future-generation'],
-    ['linked', 'unrepairable', false, 'linked-folder'],
+    ['linked', 'repairable', false, 'linked-folder'],
     ['sqlite', 'unknown', null, 'sqlite-takeover'],
     ['well', 'ok', true, undefined],
   ])

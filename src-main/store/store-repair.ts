@@ -12,6 +12,7 @@ import { findingsOf, idOf, type StoreFault } from './faults.ts'
 import { readText } from './files.ts'
 import { assertNoOldWriter, locksFor } from './guard.ts'
 import type { Errand, RepairRecord } from './journal.ts'
+import { replaceLink } from './links.ts'
 import { assertConsent, outcomeOf } from './outcome.ts'
 import { enter, foldersAround, place, stage, type RepairHooks, type Staged } from './publish.ts'
 import { receiptOf } from './receipts.ts'
@@ -38,7 +39,10 @@ interface Task {
   sessionId?: string
   /** The logs it touches, in their old and new places. */
   logs: string[]
-  addSteps(transaction: Transaction): Promise<{ errands: Errand[]; staged?: Staged; source?: RepairRecord['source'] }>
+  /** `folders` are further ones that are not to be left empty. */
+  addSteps(
+    transaction: Transaction,
+  ): Promise<{ errands: Errand[]; staged?: Staged; source?: RepairRecord['source']; folders?: string[] }>
 }
 
 function sessionTask(
@@ -114,6 +118,22 @@ function fileTask(faults: StoreFault[], path: string, { location: { home }, data
   }
 }
 
+/** All sessions behind the link are locked, also those that were not asked for. */
+function linkTask(link: string, { root, copies }: StorePlan, { location }: StoreRepairRequest): Task {
+  const behind = copies.filter((copy) => copy.link === link)
+  return {
+    path: link,
+    risk: 'medium',
+    sessionId: behind.length === 1 ? behind[0]?.id : undefined,
+    logs: behind.map(({ path }) => path),
+    addSteps(transaction): ReturnType<Task['addSteps']> {
+      const registry = new Registry(location.home)
+      const errands = behind.flatMap(({ head, id }) => registry.placing({ ...head, id }))
+      return Promise.resolve({ errands, folders: replaceLink(transaction, link, root) })
+    },
+  }
+}
+
 async function perform(
   task: Task,
   faults: StoreFault[],
@@ -128,7 +148,7 @@ async function perform(
   const record = await Transaction.run(entry, 'repair', locks, async (transaction) => {
     for (const log of logs) await assertNoOldWriter(log, request.location)
     enter('backing-up', hooks)
-    const { errands, staged, source } = await task.addSteps(transaction)
+    const { errands, staged, source, folders = [] } = await task.addSteps(transaction)
     enter('publishing', hooks)
     const made: RepairRecord = {
       receipt: {
@@ -144,12 +164,14 @@ async function perform(
         judge: staged?.judge ?? BUILT_IN_JUDGE,
         backupSize: transaction.backupSize,
       },
-      source,
-      steps: transaction.steps,
-      errands,
-      home,
-      locks,
-      folders: foldersAround(logs, root),
+      ...{
+        source,
+        steps: transaction.steps,
+        errands,
+        home,
+        locks,
+        folders: [...folders, ...foldersAround(logs, root)],
+      },
     }
     await transaction.commit(made)
     return made
@@ -218,7 +240,9 @@ export async function repairStore(request: StoreRepairRequest, hooks: RepairHook
       enter('planning', hooks)
       const task = keeper
         ? sessionTask(await arrange(faults, keeper, store, options), request, hooks)
-        : fileTask(faults, subject.path, request)
+        : faults[0]?.remedy?.kind === 'link'
+          ? linkTask(subject.path, store, request)
+          : fileTask(faults, subject.path, request)
       outcomes.push({ ...subject, status: 'repaired', receipt: await perform(task, faults, request, hooks) })
     } catch (error) {
       outcomes.push(outcomeOf(error, subject))

@@ -6,6 +6,7 @@ import { copiesById, type Copy } from './copies.ts'
 import type { StoreFault } from './faults.ts'
 import { entriesOf, fileState, orNothing, samePlace } from './files.ts'
 import { HomeFaults } from './home-faults.ts'
+import { withLinkRemedies } from './links.ts'
 import { faultsOfGroup } from './log-faults.ts'
 import type { Memory } from './memory.ts'
 import { Projects } from './projects.ts'
@@ -37,7 +38,9 @@ function isCompressed(root: string, home: string | undefined, { folders }: Walk)
   )
 }
 
-function* strayFaults({ temporary, unreadable }: Walk): Generator<StoreFault> {
+function* strayFaults({ temporary, unreadable, dangling }: Walk): Generator<StoreFault> {
+  for (const { path, hides } of dangling)
+    yield { code: 'log-link-broken', file: path, sessions: hides, blocks: 'session' }
   for (const { path, cause } of unreadable) {
     yield { code: 'store-unreadable', file: path, sessions: [path], params: { cause }, blocks: 'list' }
   }
@@ -81,7 +84,7 @@ export async function surveyRoot(root: string, home: string | undefined, memory:
   return {
     compressed,
     copies: groups.flatMap((group) => group.filter(isShown)),
-    faults: [...faults, ...(around?.faults ?? [])],
+    faults: [...withLinkRemedies(faults, root, groups.flat(), compressed), ...(around?.faults ?? [])],
     projects,
     takenOver,
     watermarks: around?.watermarks ?? new Map<string, number>(),

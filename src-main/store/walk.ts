@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, type Dirent } from 'node:fs'
 import { join } from 'node:path'
 import { parseGenerationName, type Generation } from '../log/names.ts'
-import { errorCode, isFolder, isWithin, realPath } from './files.ts'
+import { entriesOf, errorCode, isFolder, isWithin, realPath } from './files.ts'
 
 export const SQLITE_FOLDER = '.segments'
+/** Starts the name of a link that a repair has put a real folder in the place of. */
+export const PARKED_LINK = '.workbench-link-'
 const RESERVED_FOLDERS = [SQLITE_FOLDER, '.creation-locks']
 
 export type GenerationFile = Generation & { path: string }
@@ -23,6 +25,8 @@ export class Walk {
   readonly flat: string[] = []
   /** Files that look like logs, under a name or at a depth that DSH never reads. */
   readonly ignored: string[] = []
+  /** Links to nowhere under the name that DSH picks, each with the older logs that it hides. */
+  readonly dangling: { path: string; hides: string[] }[] = []
   readonly temporary: string[] = []
   readonly unreadable: { path: string; cause: string; isSession: boolean }[] = []
 
@@ -50,17 +54,22 @@ export class Walk {
   session(folder: string, link?: string): this {
     const generations: GenerationFile[] = []
     const lookalikes: string[] = []
-    for (const entry of this.list(folder, true)) {
+    const dangling: GenerationFile[] = []
+    const entries = this.list(folder, true)
+    for (const entry of entries) {
       const path = join(folder, entry.name)
       const generation = parseGenerationName(entry.name)
       if (generation) {
         if (!entry.isSymbolicLink() || existsSync(path)) generations.push({ ...generation, path })
+        else dangling.push({ ...generation, path })
       } else if (entry.isFile() && /^(session\.|\.workbench-).*\.tmp$/.test(entry.name)) this.temporary.push(path)
       else if (entry.isFile() && /^session.*\.jsonl/i.test(entry.name)) lookalikes.push(path)
     }
     generations.sort((a, b) => b.version - a.version || Number(b.compressed) - Number(a.compressed))
     if (generations.length > 0) this.folders.push({ path: folder, generations, link })
-    else if (!link) this.ignored.push(...lookalikes)
+    else if (!link) this.ignored.push(...lookalikes, ...logsBelow(folder, entries))
+    for (const { path } of dangling.filter(({ version }) => version > (generations[0]?.version ?? -1)))
+      this.dangling.push({ path, hides: generations.map((file) => file.path) })
     return this
   }
 
@@ -74,6 +83,14 @@ export class Walk {
   }
 }
 
+/** Unpacking an archive often leaves a session one folder too deep. */
+const logsBelow = (folder: string, entries: Dirent[]): string[] =>
+  entries
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => entriesOf(join(folder, name)))
+    .filter((entry) => entry.isFile() && parseGenerationName(entry.name))
+    .map(({ parentPath, name }) => join(parentPath, name))
+
 export const generationsIn = (folder: string): GenerationFile[] =>
   new Walk().session(folder).folders.flatMap(({ generations }) => generations)
 
@@ -81,4 +98,7 @@ export const hasLogEnding = (name: string): boolean => /\.jsonl(\.zstd)?$/.test(
 
 /** A link to somewhere inside the root adds nothing: those sessions are seen in their own place. */
 const leadsOut = (entry: Dirent, path: string, root: string): boolean =>
-  entry.isSymbolicLink() && isFolder(path) && !isWithin(realPath(root), realPath(path))
+  entry.isSymbolicLink() &&
+  !entry.name.startsWith(PARKED_LINK) &&
+  isFolder(path) &&
+  !isWithin(realPath(root), realPath(path))

@@ -1,5 +1,5 @@
 import { WorkbenchError } from '#shared/failures/index.ts'
-import type { PlanOptions, Transform } from '#shared/plans.ts'
+import type { PlanOptions, RepairOutcome, Transform } from '#shared/plans.ts'
 import {
   allowedRisk,
   changeOptions,
@@ -12,6 +12,7 @@ import {
 } from '../change.ts'
 import type { Cli, Selection } from '../cli.ts'
 import type { CliCommand } from '../command.ts'
+import { commandLine } from '../format.ts'
 
 interface Flags extends ChangeFlags {
   all?: boolean
@@ -23,6 +24,8 @@ interface Flags extends ChangeFlags {
   legacyReader?: boolean
   rehome?: string
 }
+
+const isIdle = (outcome: RepairOutcome): boolean => 'reason' in outcome && outcome.reason.code === 'nothing-to-repair'
 
 function transformOf({ withdraw, preset, legacyReader, rehome }: Flags): Transform | undefined {
   const asked: Transform[] = []
@@ -71,6 +74,21 @@ async function changeMany(
   return { outcomes: await workbench.previewAll(request), cancelled: false }
 }
 
+/** The sound sessions among those named that DSH still cannot open, because of another file in their store. */
+async function blockedIn(cli: Cli, { listing, entries }: Selection, { outcomes }: Change): Promise<RepairOutcome[]> {
+  const { root } = listing.location
+  const culprit = listing.storeFindings.find(({ breaksList }) => breaksList)
+  if (!root || !culprit || outcomes.some((outcome) => !isIdle(outcome))) return []
+  const params = {
+    file: culprit.places[0]?.file ?? root,
+    command: commandLine(cli.options, ['diagnose', root]),
+  }
+  const sessions = await cli.workbench.diagnoseAll(entries.map(({ path }) => path))
+  return sessions
+    .filter(({ opens, verdict }) => opens === false && (verdict === 'ok' || verdict === 'unmigrated'))
+    .map(({ path, id }) => ({ path, id, status: 'skipped', reason: { code: 'blocked-by-store', params } }))
+}
+
 export const command: CliCommand<Flags> = {
   summary: {
     en: 'show the repair plan; with --apply, back up and repair',
@@ -106,11 +124,15 @@ export const command: CliCommand<Flags> = {
     for await (const selection of cli.select(names)) {
       const { entries, whole } = selection
       const single = names.length === 1 && entries.length === 1 && !whole
+      // A refusal that only the installed DSH makes has a repair once it has been asked.
+      if (single && (await cli.workbench.referee())) await cli.workbench.verify([entries[0]!.path])
       const part = single
         ? await changeSession(cli, entries[0]!, options, flags)
         : await changeMany(cli, selection, options, flags, change.batchId)
       change = { ...part, outcomes: [...change.outcomes, ...part.outcomes] }
       if (change.cancelled) break
+      const blocked = whole ? [] : await blockedIn(cli, selection, part)
+      if (blocked.length) change.outcomes = [...change.outcomes.filter((outcome) => !isIdle(outcome)), ...blocked]
     }
     return reportChange(cli, change, flags)
   },

@@ -2,10 +2,11 @@ import { describeFailure } from '#shared/failures/index.ts'
 import type { VerifiedSession } from '../../referee/opinion.ts'
 import type { Cli } from '../cli.ts'
 import { EXIT, type CliCommand } from '../command.ts'
+import { commandLine } from '../format.ts'
 import { findingTitle } from '../report.ts'
 import { table, type Span } from '../terminal.ts'
 import { exitCodeOf, survey, totalsLine, verdictSpan } from '../totals.ts'
-import { dshSaysWords, judgeWords } from '../words.ts'
+import { dshSaysWords, judgeWords, nextWords } from '../words.ts'
 
 const words = {
   asked: { en: 'Asked DSH {version} in {path}.', 'zh-CN': '已用 {path} 中的 DSH {version} 复核。' },
@@ -36,12 +37,18 @@ export const command: CliCommand = {
     const install = await cli.workbench.referee()
     const found = await survey(cli, names, cli.workbench.verify)
     const referee = install ? { path: install.path, kind: install.kind, version: install.version } : null
+    // `diagnose` asks the installed DSH only about a single session.
+    const refused = found.sessions.find(({ findings }) => findings.some(({ code }) => code === 'referee-refuses'))
+    const next = refused ? [refused.path] : names
     cli.print({ referee, ...found }, () => [
       referee ? cli.text(words.asked, referee) : cli.text(words.none),
       ...found.store.findings.map((finding) => findingTitle(cli, finding)),
       ...table(found.sessions.map((session) => rowOf(cli, session))),
       '',
       totalsLine(cli, found),
+      ...(exitCodeOf(found) === EXIT.healthy
+        ? []
+        : [cli.text(nextWords, { command: commandLine(cli.options, ['diagnose', ...next]) })]),
     ])
     const unanswered = found.sessions.some((session) => session.referee && 'failure' in session.referee)
     return exitCodeOf(found) || (unanswered ? EXIT.failed : EXIT.healthy)

@@ -1,4 +1,4 @@
-import { asArray, isCount, type Json } from '#shared/json.ts'
+import { asArray, isCount, isObject, type Json } from '#shared/json.ts'
 import { isSurfaceType } from '../../log/events.ts'
 import { encodeLike } from '../../log/references.ts'
 import { reportField } from '../common/edits.ts'
@@ -69,14 +69,16 @@ export const sourceList: RuleFactory = (check): Rule | undefined => {
       const flaw = flawOf(list, ref.seq)
       if (flaw && (flaw.encoding || !citesChunks)) {
         const refusal = flaw.encoding || version >= 2 ? 'deferred' : 'when-read'
-        reportField(check, { ...fault, refusal, dshSays: flaw.dshSays }, SOURCES, salvage(list, ref.seq))
+        const code = flaw.encoding ? fault.code : 'stale-seq-reference'
+        reportField(check, { ...fault, code, refusal, dshSays: flaw.dshSays }, SOURCES, salvage(list, ref.seq))
       }
       const left = event.value.sourceEventSeqs
       if (left === undefined || citesChunks || !known.has(type)) return
       const mayCite = isSurfaceType(type, version) && type !== 'assistant/message'
       if (mayCite && asArray(left).length > 0) return
       const dshSays = mayCite ? 'sourceEventSeqs must not be empty' : `${type} cannot carry sourceEventSeqs`
-      reportField(check, { ...fault, refusal: softRefusal(check, event), dshSays }, SOURCES, undefined)
+      const code = mayCite && isObject(event.value.surfaceOp) ? 'surface-replace-invalid' : fault.code
+      reportField(check, { ...fault, code, refusal: softRefusal(check, event), dshSays }, SOURCES, undefined)
     },
   }
 }

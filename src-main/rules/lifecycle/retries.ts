@@ -13,8 +13,11 @@ export const retries: RuleFactory = (check) => {
   const usedIds = new Set<Json | undefined>()
   const unstarted = new Map<string, Event>()
   let latest: Event | undefined
-  const broken = (dshSays: string, key: string): Mend =>
-    check.report(refused('retry-chain-broken', 'low', dshSays, ['data', key]))
+  const broken = (dshSays: string, key: string): Mend => {
+    // The request header that a retry rests on may have gone with rows lost many turns ago.
+    const follows = check.state.route.provider === undefined ? check.lastGap : undefined
+    return check.report({ ...refused('retry-chain-broken', 'low', dshSays, ['data', key]), follows })
+  }
 
   function inspectScheduled({ data, ref }: Event): void {
     const { provider } = check.state.route

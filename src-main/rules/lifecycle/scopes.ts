@@ -96,14 +96,18 @@ export class Scopes {
   }
 
   /** Makes a row inside a turn or step carry its number. Without `dshSays`, DSH does not check this row. */
-  align(level: Level, { data }: Event, number: number, dshSays?: string): void {
+  align(level: Level, { type, data }: Event, number: number, dshSays?: string): void {
     if (data[level] === number) return
     const numbering = this[level]
     if (numbering.openedBy && dshSays) numbering.stored ??= data[level]
     const path = ['data', level]
     if (numbering.shiftedBy && data[level] === numbering.stored && data[level] !== undefined) {
       this.#check.extend(numbering.shiftedBy).set(path, number)
-    } else if (dshSays) this.#check.report(refused('turn-step-misnumbered', 'low', dshSays, path)).set(path, number)
+    } else if (dshSays) {
+      const settles = (type === 'assistant/message' || type === 'assistant/attempt') && this.#check.version >= 2
+      const code = settles && !isCount(data[level]) ? 'settlement-fields-invalid' : 'turn-step-misnumbered'
+      this.#check.report(refused(code, 'low', dshSays, path)).set(path, number)
+    }
   }
 
   #opener(level: Level, claim: Json | undefined, boundary: (event: Event) => boolean): Event | undefined {

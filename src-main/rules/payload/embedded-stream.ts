@@ -8,6 +8,11 @@ import { hasLegalBlock, mendedRecord, StreamPosition } from './stream-record.ts'
 
 const STREAM = ['data', 'stream']
 
+function isBlankCall(record: Json): boolean {
+  const { type, id, name } = asObject(asObject(asObject(record).chunk).block ?? record)
+  return (type === 'tool-call' || type === 'tool-call-chunks') && (id === '' || name === '')
+}
+
 function mendRecords(check: Check, event: Event, records: Json[]): void {
   const { version } = check
   const isSound = (record: Json): boolean =>
@@ -21,7 +26,9 @@ function mendRecords(check: Check, event: Event, records: Json[]): void {
     return [sound]
   })
   const fault: Fault = {
-    code: 'stream-chunk-invalid',
+    code: records.every((record) => isSound(record) || isBlankCall(record))
+      ? 'tool-call-id-empty'
+      : 'stream-chunk-invalid',
     refusal: version === 4 ? 'always' : 'when-read',
     risk: 'low',
     dshSays: 'has an invalid embedded stream',

@@ -10,7 +10,7 @@ const BACKLOG_BYTES = 64 * MEGABYTE
 const CHARACTERS_PER_TOKEN = 4
 
 /** How the latest turn failed; empty when it did not, or when an answer has come since. */
-class LastFailure {
+export class LastFailure {
   error: JsonObject = {}
   row: RowRef | undefined
 

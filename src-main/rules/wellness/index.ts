@@ -9,6 +9,7 @@ import { cutOffArguments, emptyBlocks, unsupportedContent } from './provider-con
 import { flatReplayState } from './replay-state.ts'
 import { historySize, missingParent, missingPreset } from './session.ts'
 import { loneSurrogates } from './surrogates.ts'
+import { wireOrder } from './wire-order.ts'
 import { wirePairs } from './wire-pairs.ts'
 
 /** What is wrong with a log that DSH opens: errors that blank the view or fail every request, and then advice. */
@@ -21,6 +22,7 @@ export const wellnessRules: RuleFactory[] = [
   catalogMembers,
   childDescriptor,
   wirePairs,
+  wireOrder,
   attachments,
   flatReplayState,
   emptyBlocks,

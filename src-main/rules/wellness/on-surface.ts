@@ -28,6 +28,11 @@ export class SurfaceFaults {
   }
 }
 
+export function isLegacyMessage({ version }: Pick<Check, 'version'>, value: JsonObject): boolean {
+  const { id } = messageOf(value)
+  return version === 0 && isText(id) && id.startsWith('legacy-message:')
+}
+
 /**
  * The edits that make these changes to a message once its row has left the checker. An answer lets go of its stream,
  * which would no longer agree with it.
@@ -38,8 +43,7 @@ export function rewording({ version }: Check, { type, value, data }: Event, chan
     if (version < 2 && value.sourceEventSeqs) edits.push({ path: ['sourceEventSeqs'], value: [] })
     if (version >= 2 && asArray(data.stream).length > 0) edits.push({ path: ['data', 'stream'], value: [] })
   }
-  const { id } = messageOf(value)
-  if (version > 0 || !isText(id) || !id.startsWith('legacy-message:')) return edits
+  if (!isLegacyMessage({ version }, value)) return edits
   // The stored row may have a legacy layout, in which these paths mean nothing.
   const modern: JsonObject = structuredClone(value)
   for (const edit of edits) setAt(modern, edit.path, edit.value)

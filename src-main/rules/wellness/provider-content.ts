@@ -83,8 +83,9 @@ export const cutOffArguments: RuleFactory = (check): Rule | undefined => {
       if (event.type === 'tool/call') call.callRow = event.ref
       else {
         open.delete(id)
-        // A tool that ran had arguments that parse, which spares parsing nearly all of them.
-        if (asObject(valueAt(event.value, resultPath(check.version))).isError === true) judge(call)
+        // Closed arguments that a tool ran with are taken to parse, which spares parsing nearly all of them.
+        const failed = asObject(valueAt(event.value, resultPath(check.version))).isError === true
+        if (failed || !call.text.endsWith('}')) judge(call)
       }
     },
     finish: () => faults.report(),
@@ -100,6 +101,7 @@ const SENDABLE = new Map<string, unknown[]>([
 ])
 
 const MAX_CALL_ID = 64
+const PASSED_BACK = 'must be passed back'
 
 /** What some endpoints reject and others accept. */
 function routeDependent(blocks: JsonObject[]): string | undefined {
@@ -115,12 +117,14 @@ export const unsupportedContent: RuleFactory = (check): Rule | undefined => {
   const always = new SurfaceFaults(check)
   const ifRejected = new SurfaceFaults(check)
   let rejected = false
+  let wantsReasoning: RowRef | undefined
   return {
     types: [...MESSAGE_TYPES, 'turn/end'],
     fold(event): void {
       if (event.type === 'turn/end') {
         const { status, message } = asObject(asObject(event.data.reason).error)
         rejected = isText(message) && (status === 400 || /not support|cannot represent/.test(message))
+        wantsReasoning = isText(message) && message.includes(PASSED_BACK) ? event.ref : undefined
         return
       }
       const path = contentPath(check, event)
@@ -135,7 +139,10 @@ export const unsupportedContent: RuleFactory = (check): Rule | undefined => {
     },
     finish(): void {
       always.report()
-      if (rejected) ifRejected.report()
+      if (wantsReasoning) {
+        const params = { content: 'reasoning_content' }
+        check.report({ code: 'content-unsupported-by-route', params, dshSays: PASSED_BACK }, wantsReasoning)
+      } else if (rejected) ifRejected.report()
     },
   }
 }

@@ -6,6 +6,8 @@ const MEGABYTE = 2 ** 20
 /** DSH holds a whole log in memory; users report it failing from about these sizes. */
 const LARGE_BYTES = 256 * MEGABYTE
 const LARGE_EVENTS = 1_000_000
+/** It became `ptc`. */
+const RETIRED_PRESET = 'code'
 
 export const historySize: RuleFactory = (check): Rule | undefined => {
   let bytes = 0
@@ -27,7 +29,6 @@ export const historySize: RuleFactory = (check): Rule | undefined => {
 
 export const missingPreset: RuleFactory = (check): Rule | undefined => {
   const { presets } = check.surroundings
-  if (!presets) return undefined
   let selected = check.header.agentPreset
   let row = HEADER_ROW
   return {
@@ -37,11 +38,13 @@ export const missingPreset: RuleFactory = (check): Rule | undefined => {
     },
     finish(): void {
       // The migration to v3 renames this one by itself.
-      const renamed = selected === 'code' && check.version < 3 && presets.includes('ptc')
-      if (selected === undefined || renamed || presets.includes(selected)) return
+      if (selected === undefined || (selected === RETIRED_PRESET && check.version < 3)) return
+      // Away from a home, only the preset that DSH itself retired is known to be missing.
+      if (presets ? presets.includes(selected) : selected !== RETIRED_PRESET) return
       const preset = shortName(selected)
-      const params = { preset, available: presets.join(', ') }
-      check.report({ code: 'preset-missing', params, dshSays: `agent-presets: preset "${preset}" not found` }, row)
+      const params = { preset, available: presets?.join(', ') ?? 'ptc' }
+      const path = row === HEADER_ROW ? ['agentPreset'] : ['data', 'agentPreset']
+      check.report({ code: 'preset-missing', params, path, dshSays: `Unknown agent preset: ${preset}` }, row)
     },
   }
 }

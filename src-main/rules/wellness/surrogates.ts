@@ -1,7 +1,7 @@
 import { asArray, isObject, type Json, type JsonPath } from '#shared/json.ts'
 import { reportEdits, type FieldEdit } from '../common/edits.ts'
-import type { Event, RowRef, Rule, RuleFactory } from '../rule.ts'
-import { MESSAGE_TYPES } from './on-surface.ts'
+import type { Event, Fault, RowRef, Rule, RuleFactory } from '../rule.ts'
+import { isLegacyMessage, MESSAGE_TYPES } from './on-surface.ts'
 
 interface Broken {
   row: RowRef
@@ -11,6 +11,7 @@ interface Broken {
   block: Json | undefined
 }
 
+const FAULT: Fault = { code: 'lone-surrogate', risk: 'low', dshSays: 'DeepSeek Messages request failed (400)' }
 const ESCAPE = Buffer.from('\\u')
 const LOWER_CASE = 0x20
 const LETTER_D = 0x64
@@ -54,19 +55,31 @@ function replacements(broken: Broken[]): FieldEdit[] {
   })
 }
 
-/** Half of a surrogate pair makes the provider reject every request that repeats it. */
-export const loneSurrogates: RuleFactory = (check): Rule => ({
-  types: [...MESSAGE_TYPES, 'tool/call', 'request/header', 'agent/inbox/spliced'],
-  inspect(event): void {
-    if (!mayHoldSurrogate(event.raw)) return
-    const own = brokenIn(event)
-    if (!own.some(({ block }) => block === undefined)) return
-    const chunks = event.type === 'assistant/message' ? (check.state.attempt?.chunks ?? []) : []
-    const edits = replacements([...own, ...chunks.flatMap(brokenIn)])
-    reportEdits(
-      check,
-      { code: 'lone-surrogate', risk: 'low', dshSays: 'DeepSeek Messages request failed (400)' },
-      edits,
-    )
-  },
-})
+/** Half of a surrogate pair makes the provider reject every request that repeats it. One that is never sent is left. */
+export const loneSurrogates: RuleFactory = (check): Rule => {
+  const noted: { row: RowRef; edits: FieldEdit[] }[] = []
+  /** The rows that are sent without being on the surface: the latest request header, and input that still waits. */
+  const due = new Set<string>()
+  return {
+    types: [...MESSAGE_TYPES, 'tool/call', 'request/header', 'agent/inbox/spliced'],
+    inspect(event): void {
+      const { type, data, ref } = event
+      if (type === 'request/header' || data.removedCount !== undefined) due.delete(type)
+      if (!mayHoldSurrogate(event.raw)) return
+      const own = brokenIn(event)
+      if (!own.some(({ block }) => block === undefined)) return
+      const chunks = type === 'assistant/message' ? (check.state.attempt?.chunks ?? []) : []
+      const edits = replacements([...own, ...chunks.flatMap(brokenIn)])
+      // A row that is read in a newer layout than it is stored in can be edited only while it is under inspection.
+      if (isLegacyMessage(check, event.value)) reportEdits(check, FAULT, edits)
+      else noted.push({ row: ref, edits })
+      if (type === 'request/header' || type === 'agent/inbox/spliced') due.add(type)
+    },
+    finish(): void {
+      const visible = new Set(noted.length > 0 ? check.state.surface : [])
+      if (due.size === 0 && !noted.some(({ row }) => visible.has(row.seq))) return
+      // All are mended together, since a call, a result and an input each have copies that must stay alike.
+      for (const { row, edits } of noted) reportEdits(check, FAULT, edits, row)
+    },
+  }
+}
