@@ -20,7 +20,10 @@ export interface QuarantineRequest {
 
 /** Nothing can be found in bytes that do not decode, so a redacted export only says where they are. */
 function* damagedBytes(source: string, [start, end]: ByteRange, redact: boolean): Generator<object> {
-  if (redact) return yield { kind: 'bytes', offset: start, length: end - start }
+  if (redact) {
+    yield { kind: 'bytes', offset: start, length: end - start }
+    return
+  }
   let offset = start
   for (const chunk of chunksOf(source, start, end)) {
     yield { kind: 'bytes', offset, length: chunk.length, base64: chunk.toString('base64') }
