@@ -18,7 +18,7 @@ export const store = {
     severity: 'error',
     dshSays: ['and cwd identify', 'workspaceController" is unavailable', 'does not match header id'],
     en: {
-      title: 'The session lies in the wrong folder',
+      title: 'The session is in the wrong folder',
       what: 'Its folder was moved, renamed or copied, and no longer matches the id and project in the log. Because of it DSH cannot list any session, and may not start.',
       repair: 'Moves the folder to where DSH expects it. The conversation is not changed.',
       detail: 'It belongs at {expected}',

@@ -18,6 +18,7 @@ export const useOpener = defineStore('opener', () => {
   const settings = useSettings()
   const library = useLibrary()
   const wizard = useWizard()
+  const openSession = useOpenSession()
   const homes = shallowRef<DshHome[]>([])
   const failure = shallowRef<Failure>()
   const starting = ref(true)
@@ -63,6 +64,9 @@ export const useOpener = defineStore('opener', () => {
     if (path) await open(path)
   }
 
+  /** An installed DSH judges a session only when it is asked for by path. Its verdict comes as an event, or not at all. */
+  const askReferee = (path: string): void => void call('diagnose', { path }).catch(() => undefined)
+
   async function rescan(): Promise<void> {
     const path = library.location?.path
     if (!path) return
@@ -70,17 +74,15 @@ export const useOpener = defineStore('opener', () => {
       library.forgetVerdicts()
       return call('open', { path })
     })
-    // Opening again has made main forget the plan on show.
+    // Opening again has made main forget the second opinion and the plan on show.
+    if (openSession.session) askReferee(openSession.session.path)
     if (wizard.state?.step === 'changes') wizard.showChanges()
   }
 
   async function showSession(path: string, tab?: SessionTab): Promise<void> {
-    const openSession = useOpenSession()
-    // Asked even when the verdict is known, since this is what has an installed DSH give its opinion.
-    const diagnosing = call('diagnose', { path })
     const known = library.diagnosed(path)
-    if (known) diagnosing.catch(() => undefined)
-    openSession.select(known ?? (await diagnosing))
+    if (known) askReferee(path)
+    openSession.select(known ?? (await call('diagnose', { path })))
     openSession.show(openSession.place, tab ?? openSession.tab)
   }
 
