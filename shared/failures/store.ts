@@ -71,6 +71,10 @@ export const store = {
     en: 'This session is sound, but another file keeps DSH from listing any session: {file}. Next: {command}',
     'zh-CN': '这个会话本身没有问题，但另一个文件导致 DSH 无法列出任何会话：{file}。下一步：{command}',
   },
+  'name-needs-consent': {
+    en: 'This log is sound, but DSH does not look for it under this name or in this place. To put it back: {command}',
+    'zh-CN': '这个日志本身没有问题，但它的名称或位置不是 DSH 会查找的。如需放回原处：{command}',
+  },
   'store-first': {
     en: 'The fault lies in where or how this session is stored. Repair the store first.',
     'zh-CN': '问题出在这个会话的存放位置或方式上，请先修复会话目录。',

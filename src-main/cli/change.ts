@@ -91,6 +91,7 @@ export async function changeSession(
 const BY_DESIGN: FailureCode[] = [
   'store-fault-remains',
   'blocked-by-store',
+  'name-needs-consent',
   'needs-consent',
   'not-repairable',
   'not-publishable',

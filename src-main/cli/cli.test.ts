@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { expect, test } from 'vitest'
@@ -136,4 +136,14 @@ test('repairing a sound session names the file that blocks it', async () => {
       outcomes: [{ id: 'a', reason: { code: 'blocked-by-store', params: { file: stray } } }],
     })
   }
+})
+
+test('repairing a renamed log says how to put it back', async () => {
+  const home = new TestHome()
+  const log = await home.add('a')
+  renameSync(log, `${log}.bak`)
+  expect(await run(home, ['repair', 'a'])).toMatchObject({
+    exit: 1,
+    out: expect.stringContaining('--accept log-name-ignored'),
+  })
 })

@@ -98,3 +98,17 @@ test('an empty call id is one finding, with its copy in the stream', async () =>
     'tool-call-id-empty',
   ])
 })
+
+test('a compaction that takes in the system head is one finding', async () => {
+  const log = new Specimen(4, { turns: 2, compactEvery: 1 })
+  const { seq } = log.row('system/message')
+  log.set('compaction/summary', 'data.shadowedRange.start', seq)
+  log.rows[log.indexOf('compaction/summary') + 1].surfaceOp.startSeq = seq
+  expect(await log.mend()).toMatchObject({ codes: ['compaction-span-invalid'], rows: log.original })
+})
+
+test('a lost start is one finding although a compaction covered it', async () => {
+  const log = new Specimen(4, { turns: 2, compactEvery: 1 })
+  log.rows.splice(0, log.indexOf('tool/result'))
+  expect((await log.mend()).codes).toEqual(['lost-prefix'])
+})

@@ -1,9 +1,11 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { appendZeros } from '../demo/faults/bytes.ts'
 import { encodeBatch, encodeFrames } from '../demo/write.ts'
 import { openStored } from '../log/stored.ts'
+import { disk } from '../store/disk.ts'
+import { recover } from '../store/recover.ts'
 import { TestStore, told } from '../store/testing.ts'
 import { runInline } from '../worker/inline.ts'
 import { createSessionService } from './sessions.ts'
@@ -44,6 +46,26 @@ test.for([
   expect(readdirSync(store.root).filter((name) => /^\.workbench-\w+$/.test(name))).toEqual([])
   expect(await store.undoAll()).toEqual(['restored', 'restored'])
   expect([lstatSync(link).isSymbolicLink(), readFileSync(log)]).toEqual([true, bytes])
+})
+
+test('replacing a link is unwound, whichever rename it stops at', async () => {
+  for (let stopAt = 1; stopAt <= 3; stopAt++) {
+    const store = new TestStore()
+    const log = await store.add('a', { turns: 1 })
+    const bytes = readFileSync(log)
+    renameSync(dirname(log), join(store.scratch, 'elsewhere'))
+    symlinkSync(join(store.scratch, 'elsewhere'), dirname(log), 'junction')
+    let renames = 0
+    const failing = vi.spyOn(disk, 'rename').mockImplementation((from, to) => {
+      if (++renames >= stopAt) throw Object.assign(new Error(), { code: 'EIO' })
+      renameSync(from, to)
+    })
+    expect(await store.repairStore()).not.toEqual(['repaired'])
+    failing.mockRestore()
+    expect(await recover(store.dataFolder)).toEqual([])
+    expect([readFileSync(log), await store.codes()]).toEqual([bytes, ['linked-folder']])
+    expect(readdirSync(store.root, { recursive: true }).filter((name) => name.includes('.workbench'))).toEqual([])
+  }
 })
 
 test('a link to a session that the store already has is not copied in', async () => {

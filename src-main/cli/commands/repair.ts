@@ -74,19 +74,21 @@ async function changeMany(
   return { outcomes: await workbench.previewAll(request), cancelled: false }
 }
 
-/** The sound sessions among those named that DSH still cannot open, because of another file in their store. */
+/** The sound sessions among those named that DSH still cannot open, because of another file in their store or their own name. */
 async function blockedIn(cli: Cli, { listing, entries }: Selection, { outcomes }: Change): Promise<RepairOutcome[]> {
   const { root } = listing.location
+  if (!root || listing.storeFindings.length === 0 || !outcomes.every(isIdle)) return []
   const culprit = listing.storeFindings.find(({ breaksList }) => breaksList)
-  if (!root || !culprit || outcomes.some((outcome) => !isIdle(outcome))) return []
-  const params = {
-    file: culprit.places[0]?.file ?? root,
-    command: commandLine(cli.options, ['diagnose', root]),
-  }
   const sessions = await cli.workbench.diagnoseAll(entries.map(({ path }) => path))
-  return sessions
-    .filter(({ opens, verdict }) => opens === false && (verdict === 'ok' || verdict === 'unmigrated'))
-    .map(({ path, id }) => ({ path, id, status: 'skipped', reason: { code: 'blocked-by-store', params } }))
+  return sessions.flatMap(({ path, id, opens, verdict, findings }): RepairOutcome[] => {
+    if (opens !== false || (verdict !== 'ok' && verdict !== 'unmigrated')) return []
+    const misnamed = findings.find(({ code }) => code === 'log-name-ignored')
+    const words = misnamed ? ['repair', path, '--accept', misnamed.id] : ['diagnose', root]
+    const params = { file: culprit?.places[0]?.file ?? root, command: commandLine(cli.options, words) }
+    return [
+      { path, id, status: 'skipped', reason: { code: misnamed ? 'name-needs-consent' : 'blocked-by-store', params } },
+    ]
+  })
 }
 
 export const command: CliCommand<Flags> = {

@@ -37,6 +37,7 @@ function withSoundReferences({ type, data }: Event): JsonObject {
 function faultOf(type: string, { kind, path }: Complaint): Fault {
   if (type === 'turn/end' && path[0] === 'reason') return { code: 'turn-end-reason-invalid', risk: 'medium' }
   if (kind === 'extra') return extraMemberFault(String(path.at(-1)))
+  if (type === 'subagent/descriptor') return { code: 'descriptor-invalid', risk: 'medium' }
   if (path[0] === 'usage') return { code: 'settlement-fields-invalid', risk: 'low' }
   return { code: kind === 'missing' ? 'legacy-member-missing' : 'row-field-invalid', risk: 'medium' }
 }

@@ -88,7 +88,7 @@ function mendIdentity(check: Check, event: Event, slot: JsonPath, role: Role): v
     const id = isText(copy.message.id) ? copy.message.id : newMessageId(check, event, slot)
     const edits: FieldEdit[] = [{ path: [...slot, 'id'], value: id }]
     if (copy.path && copy.message.id !== id) edits.push({ path: [...copy.path, 'id'], value: id, row: copy.row })
-    const code = listed ? 'legacy-member-missing' : 'message-id-missing'
+    const code = listed && message.role === undefined ? 'legacy-member-missing' : 'message-id-missing'
     const dshSays = check.version < 3 ? 'lacks required member "id"' : 'lacks an identified message'
     const spreads = message.role === undefined
     reportEdits(check, { code, refusal: refusalFor(role), risk: 'low', dshSays, culprit: culprit(), spreads }, edits)

@@ -10,6 +10,7 @@ const SURFACE_OP = ['surfaceOp']
 const SOURCES = ['sourceEventSeqs']
 
 const SURFACE_TYPES = ['system/message', 'user/message', 'developer/message', 'assistant/message', 'tool/result']
+const PRICED_TYPES = ['compaction/summary', 'compaction/prune']
 
 /** Makes an event replace exactly these nodes, and cite them. */
 export function cover({ version }: Check, mend: Mend, { value }: Event, nodes: number[]): void {
@@ -33,6 +34,9 @@ export const replacements: RuleFactory = (check) => {
   const { state, version } = check
   const [START, END] = replaceKeys(version)
   let firstNode: { row: RowRef; turn: number; step: number } | undefined
+
+  /** The repair of the summary just before, whose span a replacement repeats. */
+  let spanMend: Mend | undefined
 
   function inspectReplacement(event: Event): void {
     const { type, value } = event
@@ -67,7 +71,7 @@ export const replacements: RuleFactory = (check) => {
         dshSays,
         problem ? SURFACE_OP : SOURCES,
       )
-      cover(check, check.report(fault), event, nodes)
+      cover(check, check.report({ ...fault, follows: spanMend?.findingId }), event, nodes)
     } else if (span.widenedBy) cover(check, check.extend(span.widenedBy), event, nodes)
   }
 
@@ -80,12 +84,14 @@ export const replacements: RuleFactory = (check) => {
   }
 
   return {
-    types: SURFACE_TYPES.filter((type) => isSurfaceType(type, version)),
+    types: [...SURFACE_TYPES.filter((type) => isSurfaceType(type, version)), ...PRICED_TYPES],
     inspect(event): void {
       if (event.type === 'system/message' && state.head === undefined && firstNode) supplyHead(firstNode)
       if (isObject(event.value.surfaceOp)) inspectReplacement(event)
     },
-    fold({ type, value, ref }): void {
+    fold({ type, value, ref, editedBy }): void {
+      spanMend = PRICED_TYPES.includes(type) ? editedBy : undefined
+      if (PRICED_TYPES.includes(type)) return
       const { surface } = state
       const operation = asObject(value.surfaceOp)
       const first = isObject(value.surfaceOp) ? surface.lastIndexOf(operation[START] as number) : -1

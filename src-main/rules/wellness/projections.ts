@@ -24,7 +24,7 @@ export const shadowPrice: RuleFactory = (check): Rule | undefined => {
         { path: ['data', 'shadowedRange'], value: { start, end } },
         { path: ['data', 'shadowedSeqs'], value: resolveSpan(check, start, end, []).nodes },
       ]
-      const fault: Fault = { code: 'shadow-price-mismatch', risk: 'low', dshSays }
+      const fault: Fault = { code: 'shadow-price-mismatch', risk: 'low', dshSays, follows: check.lastGap }
       reportEdits(check, fault, edits, priced.ref)
     },
     fold(event): void {

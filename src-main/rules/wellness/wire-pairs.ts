@@ -62,7 +62,9 @@ function mendSplit(check: Check, { row, culprit, balanced }: Split): void {
   const [startKey, endKey] = replaceKeys(check.version)
   const marker = balanced.length > 0 ? { op: 'replace', [startKey]: balanced[0], [endKey]: balanced.at(-1) } : 'append'
   const dshSays = 'DeepSeek Messages tool calls need immediate results'
-  const fault: Fault = { code: 'wire-pair-split', risk: 'medium', culprit, dshSays }
+  // With no plugin to blame, it is lost rows that left one side of a pair outside the span.
+  const follows = culprit === undefined ? check.lastGap : undefined
+  const fault: Fault = { code: 'wire-pair-split', risk: 'medium', culprit, dshSays, follows }
   reportEdits(check, fault, [{ path: ['surfaceOp'], value: marker }], row)
 }
 
