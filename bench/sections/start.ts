@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { commandLine, makeFolders } from '../../e2e/launch.ts'
 import { input } from '../inputs/index.ts'
 import { median } from '../measure.ts'
@@ -17,10 +18,11 @@ function startTime(selector: string, root: string, entry?: string): number {
     args: [...sandbox, root],
     env: { BENCH_SELECTOR: selector },
   })
-  const all = ['-r', beside('first-paint.cjs'), entry ?? args[0]!, ...args.slice(1)]
+  const [built, ...flags] = args
+  const options = { cwd, env: { ...env, BENCH_ENTRY: pathToFileURL(entry ?? built!).href }, stdio: 'pipe' } as const
   const launch = (): number => {
     const start = Date.now()
-    return Number(execFileSync(executablePath, all, { cwd, env, encoding: 'utf8', stdio: 'pipe' })) - start
+    return Number(execFileSync(executablePath, [beside('first-paint.js'), ...flags], options).toString()) - start
   }
   const launches = Array.from({ length: LAUNCHES }, launch)
   rmSync(folders.scratch, { recursive: true })

@@ -37,18 +37,21 @@ const linesOf = ({ same, before, after }: DiffLine): string[] =>
 
 /** The first rows that the default repair changes. Each is redacted whole before it is compared and cut. */
 export async function planDiff({ entry, surroundings }: ListedSession): Promise<RowDiff[]> {
-  const { file, source, result, removedFor } = await planRepair(entry.path, surroundings)
+  const { file, source, result, removedFor, summary } = await planRepair(entry.path, surroundings)
   const redactor = new Redactor()
+  const { inserted, changed, moved } = summary.changes
   const edited: Row[] = []
   for await (const rows of result.rows()) {
     edited.push(...rows.filter(({ edit }) => edit).slice(0, ROWS_SHOWN - edited.length))
-    if (edited.length === ROWS_SHOWN) break
+    if (edited.length === Math.min(inserted + changed + moved, ROWS_SHOWN)) break
   }
   const removed = [...removedFor.keys()].slice(0, ROWS_SHOWN)
   const wanted = new Set([...removed, ...edited.map(({ origin }) => origin)])
   const stored = new Map<number, Json | undefined>([[-1, file.head.value]])
-  for await (const rows of source.rows())
+  for await (const rows of source.rows()) {
     for (const { origin, value } of rows) if (wanted.has(origin)) stored.set(origin, value)
+    if (wanted.isSubsetOf(stored)) break
+  }
 
   function diffOf(change: RowDiff['change'], row: number | undefined, after?: Json): RowDiff {
     const before = row === undefined ? undefined : stored.get(row)

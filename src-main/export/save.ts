@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
+import { createWriteStream } from 'node:fs'
 import { rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { pipeline } from 'node:stream/promises'
 import type { SavedExport } from '#shared/exports.ts'
 import { WorkbenchError } from '#shared/failures/index.ts'
 import type { SavedLog } from '#shared/tools.ts'
@@ -38,8 +40,13 @@ export async function saveWhole(
   }
 }
 
+/** An export comes in many small pieces, which are written together. */
+const WRITE_BYTES = 2 ** 20
+
 export async function exportToFile(job: SaveJob): Promise<SavedExport> {
   const redactor = job.redact ? new Redactor() : undefined
-  const saved = await saveWhole(job.out, job.path, job.root, (path) => writeFile(path, exportLog(job, redactor)))
+  const saved = await saveWhole(job.out, job.path, job.root, (path) =>
+    pipeline(exportLog(job, redactor), createWriteStream(path, { highWaterMark: WRITE_BYTES })),
+  )
   return { ...saved, redactions: redactor?.count ?? 0 }
 }

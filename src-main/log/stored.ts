@@ -57,7 +57,7 @@ export class StoredFile {
     const positions = this.framed ? { frames: this.frames } : { rowEnds: this.#rowEnds }
     const reader = new RowReader(positions, this.head.bodyStart, observer)
     let untilSuspicious = this.survey ? Infinity : Math.max(64 * MIB, this.size * SUSPICIOUS_RATIO)
-    for await (const piece of this.#kept ?? this.#scan()) {
+    for await (const piece of this.#scan()) {
       if ((untilSuspicious -= piece.text.length) < 0) {
         await this.#refuseBomb()
         untilSuspicious = Infinity
@@ -88,6 +88,12 @@ export class StoredFile {
   }
 
   async *#scan(): AsyncGenerator<Piece> {
+    if (this.#kept) {
+      // Throws, as any reading does, if the file was replaced or cut short.
+      new FileBytes(this.path, this.identity).close()
+      yield* this.#kept
+      return
+    }
     const scan = this.framed && this.size >= THREAD_WORTHY_BYTES ? scanInThread : scanFile
     let kept: Piece[] | undefined = []
     let textBytes = 0

@@ -13,6 +13,8 @@ import { startWorker } from './start.ts'
 
 /** The most JavaScript heap that one worker may take. Past it only that worker ends. */
 const HEAP_LIMIT_MB = 1536
+/** Parsed rows die young. V8's own choice is up to four times as much, and no faster. */
+const YOUNG_HEAP_MB = 48
 
 interface PendingCall {
   resolve(output: unknown): void
@@ -73,7 +75,8 @@ export class WorkerClient<Methods extends { [Name in keyof Methods]: Method }> {
   }
 
   #start(): Worker {
-    const worker = startWorker(this.#name, { resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB } })
+    const resourceLimits = { maxOldGenerationSizeMb: HEAP_LIMIT_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB }
+    const worker = startWorker(this.#name, { resourceLimits })
     worker.on('message', (response: Response) => {
       const call = this.#pending.get(response.id)
       if ('update' in response) call?.onUpdate?.(response.update)

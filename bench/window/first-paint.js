@@ -1,5 +1,5 @@
-// Loaded first into Electron: prints the time at which an element that BENCH_SELECTOR names has been drawn, and exits.
-const { app } = process.getBuiltinModule('node:module').createRequire(__filename)('electron')
+// Starts the app in BENCH_ENTRY, prints the time at which the element BENCH_SELECTOR has been drawn, and exits.
+import { app } from 'electron'
 
 const drawn = `new Promise((resolve) => {
   const look = () => document.querySelector(${JSON.stringify(process.env.BENCH_SELECTOR)})
@@ -16,3 +16,5 @@ app.once('web-contents-created', (_event, contents) => {
     })
   })
 })
+
+await import(String(process.env.BENCH_ENTRY))
