@@ -84,14 +84,14 @@ export const behaviour = {
       title: 'The session uses a preset that was not found',
       what: 'DSH does not ship this preset, and no settings or installed plugin were found to declare it. If it was renamed or its plugin was removed, the session cannot be continued.',
       repair:
-        'If DSH continues the session, do nothing. Otherwise install the plugin again, or replace the preset under Tools or with repair --preset NAME. The old "code" is now "ptc".',
+        'If DSH continues the session, do nothing. Otherwise install the plugin again, or replace the preset with one that exists. The old "code" is now "ptc".',
       detail: 'Preset: {preset}. Available: {available}',
     },
     'zh-CN': {
       title: '找不到会话使用的预设',
       what: 'DSH 没有自带这个预设，也没有找到声明它的配置或插件。如果它已改名，或所属的插件已被移除，会话就无法继续。',
       repair:
-        '如果 DSH 能继续这个会话，则无需处理；否则请重新安装该插件，或在“工具”中（或用 repair --preset 名称）更换预设。原来的 code 现在叫 ptc。',
+        '如果 DSH 能继续这个会话，则无需处理；否则请重新安装该插件，或者把预设换成现有的一个。原来的 code 现在叫 ptc。',
       detail: '预设：{preset}。可用的预设：{available}',
     },
   },

@@ -112,3 +112,12 @@ test('a lost start is one finding although a compaction covered it', async () =>
   log.rows.splice(0, log.indexOf('tool/result'))
   expect((await log.mend()).codes).toEqual(['lost-prefix'])
 })
+
+test.for([
+  [0, 'tool/call', 'data.arguments', undefined, 'legacy-member-missing'],
+  [4, 'tool/result', 'data.message.source', { kind: 'user' }, 'source-kind-invalid'],
+])('v%i %s with a bad %s has the code of its cause', async ([version, type, path, value, code]) => {
+  const log = new Specimen(version)
+  log.set(type, path, value)
+  expect(await log.mend()).toMatchObject({ codes: [code], rows: log.original })
+})

@@ -104,12 +104,10 @@ class Calls implements Rule {
         check.extend(call.changedBy).set(path, announced)
         continue
       }
-      const fault = refused(
-        'tool-call-unadvertised',
-        'medium',
-        `${label} does not match one advertised tool call`,
-        path,
-      )
+      const fault =
+        started === undefined && check.version < 2
+          ? refused('legacy-member-missing', 'medium', `lacks required member "${member}"`, path)
+          : refused('tool-call-unadvertised', 'medium', `${label} does not match one advertised tool call`, path)
       if (isText(announced) && (!isMisdecoded(announced) || isMisdecoded(started) || !isText(started))) {
         const mend = check.report(field === 'id' ? fault : { ...fault, risk: 'low' }).set(path, announced)
         if (field === 'id') Object.assign(call, { stored: { ...call.stored, id: started }, changedBy: mend })

@@ -15,7 +15,7 @@ describe.each(VERSIONS)('v%i', (version) => {
     ['user/message', 'data.source', 'source-kind-invalid'],
     ['user/message', 'data.content', 'message-content-invalid'],
     ['assistant/message', 'data.message.source.model', 'source-kind-invalid'],
-    ['tool/result', 'data.message.source', 'tool-result-shape'],
+    ['tool/result', 'data.message.source', version === 4 ? 'source-kind-invalid' : 'tool-result-shape'],
     ['request/header', 'data.header.config.model', 'request-header-invalid'],
     ['request/header', 'data.reason', 'request-header-invalid'],
   ])('%s without %s is restored from the rest of the log', async (type, path, code) => {

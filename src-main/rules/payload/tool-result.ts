@@ -94,7 +94,10 @@ export const toolResultShape: RuleFactory = (check): Rule => ({
       const dshSays = layoutError(version, messageOf(event.value))
       const edits = editsBetween(event.data, defined(inLayout(check, event.data)), ['data'])
       const refusal = passesMigration(version, event) ? undefined : fault.refusal
-      const mend = reportEdits(check, { ...fault, refusal, dshSays, spreads: true }, edits)
+      const onlySource =
+        edits.every(({ path }) => path[2] === 'source') && asObject(messageOf(event.value).source).kind !== 'tool'
+      const code = version === 4 && onlySource ? 'source-kind-invalid' : fault.code
+      const mend = reportEdits(check, { ...fault, code, refusal, dshSays, spreads: true }, edits)
       if (!mend && version === 4) check.report({ ...fault, code: 'tool-call-id-empty', dshSays, path, spreads: true })
     }
     if (!isText(messageOf(event.value).id)) {
