@@ -27,8 +27,6 @@ export type Workbench = SessionService &
   Handlers<typeof workbenchRoutes> & {
     referee: () => Promise<Referee | undefined>
     setReferee: (choice: RefereeChoice) => void
-    /** Gets a worker ready to list, while the front is busy with its own start. */
-    warmUp: () => void
   }
 
 /** The one API behind the window, the command and the agent tools. Nothing starts until it is called. */
@@ -54,12 +52,6 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
     ...createTransformService(sessions.host),
     ...sessions,
     referee,
-    // Whatever fails here fails again, and is reported, when it is needed.
-    warmUp: () =>
-      void pool
-        .run('loadListing', undefined)
-        .then(referee)
-        .catch(() => undefined),
     setReferee(next): void {
       choice = next
       chosen = undefined

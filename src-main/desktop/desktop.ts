@@ -5,6 +5,7 @@ import type { Events } from '#shared/contract/index.ts'
 import { describeFailure, toFailure } from '#shared/failures/index.ts'
 import { languageOf, type Language } from '#shared/language.ts'
 import { version } from '../../package.json'
+import type { Emit } from '../service/host.ts'
 import { createWorkbench } from '../workbench.ts'
 import { pathArgument } from './arguments.ts'
 import { createDialogs } from './dialogs.ts'
@@ -48,16 +49,17 @@ export function startDesktop(): void {
   // Spares Electron the building of its default menu.
   Menu.setApplicationMenu(null)
 
+  // Nothing is emitted before the page has made a call.
+  let emit: Emit | undefined
+  const workbench = createWorkbench({ referee: refereeOf(settings()), emit: (name, payload) => emit?.(name, payload) })
+  void workbench.anticipate(waitingPath)
+
   function open(): void {
     confineSession()
     nativeTheme.themeSource = preferences.values.theme
     const windows = new Windows(preferences)
     const dialogs = createDialogs(windows.main, texts)
-    const workbench = createWorkbench({
-      referee: refereeOf(settings()),
-      emit: (name, payload) => windows.tellAll(name, payload as Events[typeof name]),
-    })
-    workbench.warmUp()
+    emit = (name, payload): void => windows.tellAll(name, payload as Events[typeof name])
 
     const actions: MenuActions = {
       command: (command) => windows.tellMain('menu', command),

@@ -7,6 +7,7 @@ import type { QuarantineRequest } from '../export/quarantine.ts'
 import type { VerifiedSession } from '../referee/opinion.ts'
 import type { Context } from './context.ts'
 import { Follower } from './follower.ts'
+import { HeadStart } from './head-start.ts'
 import type { ServiceHost } from './host.ts'
 import { OpenLocation } from './open-location.ts'
 import { Repairs, type ApplyRequest, type BatchRequest } from './repairs.ts'
@@ -16,6 +17,8 @@ export interface SessionService extends Handlers<typeof sessionRoutes> {
   host: ServiceHost
   /** Opens a location like `open`, but neither diagnoses nor follows it. */
   list: (place: string | Location) => Promise<Listing>
+  /** Begins to list what the window will open first, this path or else the likeliest home, while the window starts. */
+  anticipate: (path: string | undefined) => Promise<void>
   /** The built-in verdicts, from the cache where it holds. */
   diagnoseAll: (paths: string[]) => Promise<Session[]>
   /** The same, each with the opinion of the installed DSH. */
@@ -39,25 +42,36 @@ export function createSessionService(context: Context): SessionService {
   const { dataFolder, emit, run, runLight } = context
   const writes = new Writes()
   let opened: Opened | undefined
-  let latest: OpenLocation | undefined
+  let latest: Promise<OpenLocation> | undefined
 
   function current(): Opened {
     if (!opened) throw new WorkbenchError('nothing-open')
     return opened
   }
 
+  const asFailures = (error: unknown): Failure[] => [toFailure(error)]
+  /** Kept until a listing has reported it, since one that was only anticipated may never be shown. */
+  let recovery: Promise<Failure[]> | undefined
+
   /** Work that a crash left half done, or that waited for DSH to stop, is settled before anything is listed. */
   async function warnings(): Promise<Failure[]> {
-    const asFailures = (error: unknown): Failure[] => [toFailure(error)]
-    const unfinished = await runLight('recover', dataFolder).catch(asFailures)
+    const unfinished = await (recovery ??= runLight('recover', dataFolder).catch(asFailures))
     return [...unfinished, ...(await context.referee().then(() => [], asFailures))]
   }
 
-  async function open(place: string | Location, follow: boolean): Promise<Listing> {
-    const location = (latest = new OpenLocation(context, place))
+  const homes = new HeadStart(() => runLight('findHomes', undefined))
+  const listings = new HeadStart(async (place: string | Location) => {
+    const location = new OpenLocation(context, place)
     location.warnings = await warnings()
     await location.refresh()
-    if (latest !== location) throw new WorkbenchError('cancelled')
+    return location
+  })
+
+  async function open(place: string | Location, follow: boolean): Promise<Listing> {
+    const listed = (latest = listings.take(place))
+    const location = await listed
+    if (latest !== listed) throw new WorkbenchError('cancelled')
+    recovery = undefined
     opened?.follower?.stop()
     const follower = follow ? new Follower(location, emit, () => writes.busy) : undefined
     opened = { location, follower, repairs: new Repairs(context, location) }
@@ -104,7 +118,11 @@ export function createSessionService(context: Context): SessionService {
       run,
       dataFolder,
     },
-    findHomes: () => runLight('findHomes', undefined),
+    async anticipate(path): Promise<void> {
+      const place = path ?? (await homes.begin(undefined))?.[0]?.path
+      if (place && !latest) await listings.begin(place)
+    },
+    findHomes: () => homes.take(undefined),
     findInstalls: async () =>
       (await runLight('findReferees', dataFolder)).map(({ path, kind, version }) => ({ path, kind, version })),
     list: (place) => open(place, false),

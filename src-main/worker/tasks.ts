@@ -11,9 +11,6 @@ function lazy<Input, Output, Update = never>(
 /** The stateless work that the pool runs. */
 export const tasks = {
   survey: lazy(async () => (await import('../service/tasks/survey.ts')).survey),
-  loadListing: async (): Promise<void> => {
-    await Promise.all([import('../store/recover.ts'), import('../service/tasks/survey.ts')])
-  },
   diagnose: lazy(async () => (await import('../service/tasks/diagnose.ts')).diagnose),
   plan: lazy(async () => (await import('../service/tasks/repair.ts')).plan),
   planStore: lazy(async () => (await import('../service/tasks/repair.ts')).planStore),
