@@ -1,7 +1,7 @@
-/** A growing list of numbers in a typed array, for indexes with millions of entries. */
+/** A growing list of numbers, for indexes with millions of entries. Each takes four bytes until one needs eight. */
 export class Column {
   length = 0
-  #values = new Float64Array(8)
+  #values: Int32Array | Float64Array = new Int32Array(8)
 
   /** NaN outside the list. */
   get(index: number): number {
@@ -9,16 +9,17 @@ export class Column {
   }
 
   set(index: number, value: number): void {
+    if ((value | 0) !== value && this.#values instanceof Int32Array) this.#values = new Float64Array(this.#values)
     this.#values[index] = value
   }
 
   push(value: number): void {
     if (this.length === this.#values.length) {
-      const grown = new Float64Array(this.length * 2)
+      const grown = new (this.#values instanceof Int32Array ? Int32Array : Float64Array)(this.length * 2)
       grown.set(this.#values)
       this.#values = grown
     }
-    this.#values[this.length++] = value
+    this.set(this.length++, value)
   }
 
   /** In a list that never decreases, the first index whose value is above `value`; `length` if there is none. */

@@ -18,6 +18,7 @@ interface Original {
 
 const LEVELS: JsonPath[] = [['data'], ['data', 'message'], ['data', 'message', 'content', 0]]
 const META = ['data', 'meta']
+const SLACK = 256
 
 const inKeyOrder = (_: string, value: Json): Json =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
@@ -38,6 +39,12 @@ export const resultRewrites: RuleFactory = (check) => {
   const { state, version } = check
   const [START, END] = replaceKeys(version)
   const originals = new Map<Json | undefined, Original>()
+
+  /** Only a result on the surface can be replaced, so memory need not grow with the log. */
+  function forgetShadowed(): void {
+    const current = new Set<Json | undefined>(state.surface)
+    for (const seq of originals.keys()) if (!current.has(seq)) originals.delete(seq)
+  }
 
   function findTarget(event: Event): Original | undefined {
     const operation = asObject(event.value.surfaceOp)
@@ -96,6 +103,7 @@ export const resultRewrites: RuleFactory = (check) => {
     fold(event): void {
       const { ref, value, data, editedBy } = event
       originals.delete(asObject(value.surfaceOp)[START])
+      if (originals.size > 2 * state.surface.length + SLACK) forgetShadowed()
       originals.set(ref.seq, { row: ref, levels: levelsOf(event, version), meta: digestOf(data.meta), editedBy })
     },
   }
