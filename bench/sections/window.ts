@@ -45,8 +45,8 @@ const browseLog = (name: InputName): Promise<void> =>
         .waitFor()
     })
     await step('Search', async () => {
-      await page.locator('main input[type=search]').last().fill('Edited src/cart')
-      await list('Events').locator('[role=option]:has-text("Edited src/cart")').first().waitFor()
+      await page.locator('main input[type=search]').last().fill('1 replacement')
+      await page.getByText(/\d of [\d,]+ rows/).waitFor()
     })
     await step('Open the transcript', show('Transcript', page.locator('article')))
     await step('Scroll the transcript', () => scrollThrough(page.locator('[aria-label="The conversation"]')))
