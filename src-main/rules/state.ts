@@ -1,5 +1,7 @@
-import type { Json, JsonObject } from '#shared/json.ts'
+import { isInteger, type Json, type JsonObject } from '#shared/json.ts'
 import type { Event } from './rule.ts'
+
+const PAGE = 1024
 
 /** A call that an assistant message has announced and no result has answered. */
 export interface PendingCall {
@@ -35,11 +37,19 @@ export class SessionState {
   head: number | undefined
   /** The tool results on the surface that this pass inserted. */
   readonly closers = new Set<number>()
-  /** The seqs of the events so far, chunks apart. */
-  readonly citable = new Set<number>()
+  /** A flag for the seq of each event so far, chunks apart. A `Set` of millions would be far larger. */
+  readonly #citable = new Map<number, Uint8Array>()
+
+  addCitable(seq: number): void {
+    const page = Math.floor(seq / PAGE)
+    if (!this.#citable.has(page)) this.#citable.set(page, new Uint8Array(PAGE))
+    this.#citable.get(page)![seq - page * PAGE] = 1
+  }
 
   /** Whether a reference may name this seq: an earlier event that migration keeps. */
   isCitable(seq: Json | undefined): boolean {
-    return typeof seq === 'number' && !Object.is(seq, -0) && this.citable.has(seq)
+    if (!isInteger(seq)) return false
+    const page = Math.floor(seq / PAGE)
+    return this.#citable.get(page)?.[seq - page * PAGE] === 1
   }
 }

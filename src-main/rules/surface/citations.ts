@@ -24,6 +24,6 @@ export const citations: RuleFactory = (check) => {
       if (valid.length > 0) mend.set(SOURCES, encodeLike(value.sourceEventSeqs, valid))
       else mend.unset(SOURCES)
     },
-    fold: ({ ref }) => void state.citable.add(ref.seq),
+    fold: ({ ref }) => state.addCitable(ref.seq),
   }
 }
