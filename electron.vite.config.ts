@@ -52,6 +52,8 @@ export default defineConfig({
     build: {
       outDir: out('renderer'),
       minify: true,
+      // The page loads from disk.
+      chunkSizeWarningLimit: 1000,
       license,
       rolldownOptions: {
         input: resolve('src-renderer/index.html'),

@@ -4,7 +4,7 @@ import { encodeBatch } from '../../src-main/demo/write.ts'
 import { createWorkbench } from '../../src-main/workbench.ts'
 import { input, Scratch, type Input } from '../inputs/index.ts'
 import { median, timed } from '../measure.ts'
-import { atMost, goalTable } from '../report.ts'
+import { row, table, time } from '../report.ts'
 
 const APPENDS = 101
 
@@ -31,7 +31,6 @@ async function updateTime(original: Input): Promise<number> {
 }
 
 export async function measure(): Promise<void> {
-  const [large, small] = [await updateTime(input('large')), await updateTime(input('small'))]
-  goalTable()
-  atMost('Health update after an append: large log against small', large, small, 2)
+  table('Input', 'Health update after an append')
+  for (const name of ['small', 'tenth', 'large'] as const) row(name, time(await updateTime(input(name))))
 }

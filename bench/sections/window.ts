@@ -46,7 +46,8 @@ const browseLog = (name: InputName): Promise<void> =>
     })
     await step('Search', async () => {
       await page.locator('main input[type=search]').last().fill('1 replacement')
-      await page.getByText(/\d of [\d,]+ rows/).waitFor()
+      // Each turn has one such row, so only the filtered list shows several.
+      await list('Events').locator('[role=option]:has-text("1 replacement")').nth(3).waitFor()
     })
     await step('Open the transcript', show('Transcript', page.locator('article')))
     await step('Scroll the transcript', () => scrollThrough(page.locator('[aria-label="The conversation"]')))

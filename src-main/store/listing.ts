@@ -21,6 +21,7 @@ export interface StoreListing {
   location: Location
   sessions: StoredSession[]
   findings: Finding[]
+  /** The very object that was passed in, if nothing has changed. */
   remembered: Remembered
 }
 
@@ -150,5 +151,5 @@ export async function listStore(location: Location, remembered?: Remembered): Pr
   const listing = location.root
     ? await listRoot(location, location.root, memory)
     : { location, sessions: await listAlone(location, memory), findings: [] }
-  return { ...listing, remembered: memory.next }
+  return { ...listing, remembered: remembered && !memory.changed ? remembered : memory.next }
 }

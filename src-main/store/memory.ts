@@ -15,6 +15,12 @@ export class Memory {
     this.last = last?.version === FORMAT_VERSION ? last.facts : {}
   }
 
+  /** Whether `next` differs from what the last listing left. */
+  get changed(): boolean {
+    const keys = Object.keys(this.next.facts)
+    return keys.length !== Object.keys(this.last).length || keys.some((key) => this.next.facts[key] !== this.last[key])
+  }
+
   /** A reading that throws is not remembered. */
   async recall<Value>(key: string, identity: string, read: () => Promise<Value> | Value): Promise<Value> {
     const known = this.next.facts[key] ?? this.last[key]

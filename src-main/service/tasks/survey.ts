@@ -47,9 +47,8 @@ async function list(location: Location, file: string): Promise<StoreListing> {
   const build = buildDigest()
   const [saved] = readRecords<{ build: string; remembered: StoreListing['remembered'] }>(file)
   const remembered = saved?.build === build ? saved.remembered : undefined
-  const before = JSON.stringify(remembered)
   const listing = await listStore(location, remembered)
-  if (JSON.stringify(listing.remembered) !== before) replaceRecords(file, [{ build, remembered: listing.remembered }])
+  if (listing.remembered !== remembered) replaceRecords(file, [{ build, remembered: listing.remembered }])
   return listing
 }
 
