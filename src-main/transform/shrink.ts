@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
-import { asArray, asObject, type Json } from '#shared/json.ts'
+import { asObject, type Json } from '#shared/json.ts'
 import { isPacked, messageOf } from '../log/events.ts'
 import type { Log } from '../log/log.ts'
-import { assembleStream, recordOfChunkRow } from '../log/stream.ts'
-import { attemptOf } from '../rules/lifecycle/attempts.ts'
+import { assembleStream } from '../log/stream.ts'
+import { citedChunks, streamOf } from '../rules/lifecycle/attempts.ts'
 import { HEADER_ROW, type Event, type Mend } from '../rules/rule.ts'
 import type { TransformRule } from './index.ts'
 
@@ -39,9 +39,8 @@ export async function shrink(log: Log): Promise<TransformRule> {
     const latest = new Map<string, Json | undefined>()
 
     function dropFragments(event: Event): void {
-      const chunks = asArray(event.value.sourceEventSeqs).length > 0 ? (attemptOf(check, event)?.chunks ?? []) : []
-      const records =
-        check.version < 2 ? chunks.map(({ value }) => recordOfChunkRow(value)) : asArray(event.data.stream)
+      const chunks = citedChunks(check, event)
+      const records = streamOf(check, event)
       if (!fragmentsAreRedundant(records, event)) return
       if (check.version >= 2)
         edit().set(

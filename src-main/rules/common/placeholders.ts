@@ -18,11 +18,14 @@ const OUTCOME_UNKNOWN = {
   text: 'The tool call was interrupted after it was recorded, but no result was durably recorded. Its outcome is unknown. Decide whether to retry from the tool semantics: retry only if the operation is read-only or idempotent; if it may have side effects, first verify external state or ask the user. Do not retry blindly.',
 }
 
+/** A closer's message id is this and a number. */
+export const closerIdPrefix = (callId: string): string => `interrupted-tool-result-${callId}-`
+
 export function closingResult({ state, version }: Check, { id, callSeq }: PendingCall, nearSeq: number): JsonObject {
   const { error, text } = callSeq === undefined ? NOT_STARTED : OUTCOME_UNKNOWN
   const result = { toolCallId: id, isError: true, content: [textBlock(text)] }
   const message = {
-    id: `interrupted-tool-result-${id}-${Math.max(nearSeq, 0)}`,
+    id: `${closerIdPrefix(id)}${Math.max(nearSeq, 0)}`,
     source: { kind: 'tool', callId: id },
     ...(version >= 4 ? { role: 'tool', ...result } : { role: 'user', content: [{ type: 'tool-result', ...result }] }),
   }

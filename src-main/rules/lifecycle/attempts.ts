@@ -25,6 +25,14 @@ export const assembleAttempt = ({ chunks }: Attempt, interrupted: boolean): Asse
 export const attemptOf = ({ state: { attempt } }: Check, { data }: Event): Attempt | undefined =>
   attempt && sameStep(attempt, data) ? attempt : undefined
 
+/** In v0 and v1, the chunk rows that a message claims. */
+export const citedChunks = (check: Check, event: Event): Event[] =>
+  asArray(event.value.sourceEventSeqs).length > 0 ? (attemptOf(check, event)?.chunks ?? []) : []
+
+/** The records that DSH compares a message with: those of its chunk rows, or from v2 its own. */
+export const streamOf = (check: Check, event: Event): Json[] =>
+  check.version < 2 ? citedChunks(check, event).map(({ value }) => recordOfChunkRow(value)) : asArray(event.data.stream)
+
 function seqsOf({ chunks }: Attempt): number[] {
   const seqs: number[] = []
   for (const { ref, width } of chunks) for (let offset = 0; offset < width; offset++) seqs.push(ref.seq + offset)

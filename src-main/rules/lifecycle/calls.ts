@@ -4,7 +4,7 @@ import { refused, repeated } from '../refusals.ts'
 import type { Check, Event, Mend, Rule, RuleFactory } from '../rule.ts'
 import { Announcements, knownAs, type Announced } from './announcements.ts'
 import { blocksOf, rewriteCall } from '../common/call-copies.ts'
-import { callRow, closingResult, INVENTED_ID, NOT_STARTED } from '../common/placeholders.ts'
+import { callRow, closerIdPrefix, closingResult, INVENTED_ID, NOT_STARTED } from '../common/placeholders.ts'
 import { isType } from './scopes.ts'
 
 const SOURCE_ID = ['data', 'message', 'source', 'callId']
@@ -169,7 +169,7 @@ class Calls implements Rule {
     if (name !== NOT_STARTED.error.name || code !== NOT_STARTED.error.code || isError !== true) return false
     if (value.sourceEventSeqs !== undefined || !isText(id)) return false
     if (id.startsWith(`forked-tool-result-${callId}-`)) return true
-    const prefix = `interrupted-tool-result-${callId}-`
+    const prefix = closerIdPrefix(callId)
     const [block, ...others] = asArray(content).map(asObject)
     const numbered = id.startsWith(prefix) && /^(0|[1-9]\d{0,14})$/.test(id.slice(prefix.length))
     return numbered && others.length === 0 && block?.type === 'text' && block.text === NOT_STARTED.text

@@ -122,13 +122,13 @@ export function conform(original: JsonObject, validate: Validate, mayGuess: bool
     const circling = complaints.filter(({ path }) => isDeepStrictEqual(path, complaint.path)).length >= MAX_VISITS
     complaints.push(complaint)
     // A missing member is first made null, so that the next complaint says what it should be.
-    if (complaint.kind === 'missing' && !circling) setAt(data, complaint.path, null)
-    else if (
-      !(circling && typeof complaint.path.at(-1) !== 'number'
-        ? widen(data, complaint.path, validate)
-        : resolve(data, complaint, validate, mayGuess))
-    )
-      break
+    if (complaint.kind === 'missing' && !circling) {
+      setAt(data, complaint.path, null)
+      continue
+    }
+    const givesUpMember = circling && typeof complaint.path.at(-1) !== 'number'
+    const changed = givesUpMember ? widen(data, complaint.path, validate) : resolve(data, complaint, validate, mayGuess)
+    if (!changed) break
   }
   return { data: undefined, complaints }
 }

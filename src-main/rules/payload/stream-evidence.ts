@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isCount, isObject, type Json, type JsonObject } from '#shared/json.ts'
 import { messageOf } from '../../log/events.ts'
-import { assembleStream, recordOfChunkRow } from '../../log/stream.ts'
-import { attemptOf } from '../lifecycle/attempts.ts'
+import { assembleStream } from '../../log/stream.ts'
+import { citedChunks, streamOf } from '../lifecycle/attempts.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { survives } from './blocks.ts'
 import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
@@ -22,9 +22,6 @@ const disagrees = (part: string): Fault => ({
   dshSays: `${part} disagrees with its embedded stream`,
   spreads: true,
 })
-
-const citedChunks = (check: Check, event: Event): Event[] =>
-  asArray(event.value.sourceEventSeqs).length > 0 ? (attemptOf(check, event)?.chunks ?? []) : []
 
 /** The holders of the raw chunks that DSH compares this message with: stream records, or the data of chunk rows. */
 const chunkHolders = (check: Check, event: Event): Json[] =>
@@ -56,11 +53,7 @@ export const streamedCalls: RuleFactory = (check): Rule | undefined => {
       const { content } = messageOf(event.value)
       const calls = asArray(content).filter(isCall).length
       if (chunkHolders(check, event).filter((holder) => isCall(chunkIn(holder).block)).length <= calls) return
-      const records =
-        check.version < 2
-          ? citedChunks(check, event).map(({ value }) => recordOfChunkRow(value))
-          : asArray(event.data.stream)
-      const streamed = assembleStream(records, event.data.interrupted === true)?.content ?? []
+      const streamed = assembleStream(streamOf(check, event), event.data.interrupted === true)?.content ?? []
       const started = check.ahead(
         ({ type }) => type === 'tool/call',
         ({ type }) => type === 'step/end',

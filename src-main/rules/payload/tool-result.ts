@@ -4,6 +4,7 @@ import type { Check, Event, Fault, Refusal, Rule, RuleFactory } from '../rule.ts
 import { mendContent } from './content.ts'
 import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
 import { newMessageId, numberInResultId } from '../common/message-id.ts'
+import { closerIdPrefix } from '../common/placeholders.ts'
 
 const MESSAGE = ['data', 'message']
 
@@ -135,7 +136,7 @@ export const notStartedId: RuleFactory = (check): Rule => ({
     const { callId } = asObject(source)
     const { seq } = event.ref
     if (asObject(event.data.error).code !== 'TOOL_NOT_STARTED' || !isText(id) || !isText(callId) || seq < 0) return
-    const crashPrefix = `interrupted-tool-result-${callId}-`
+    const crashPrefix = closerIdPrefix(callId)
     const forkPrefix = `forked-tool-result-${callId}-`
     const fault: Fault = {
       code: 'tool-result-shape',
