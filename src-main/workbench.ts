@@ -40,7 +40,9 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
   const referee = (): Promise<Referee | undefined> =>
     choice ? (chosen ??= runLight('chooseReferee', { path: choice.path, dataFolder })) : Promise.resolve(undefined)
 
-  const sessions = createSessionService({ dataFolder, emit, run: pool.run, runLight, lanes: pool.size, referee })
+  const prepareToCheck = options.blocking ? (): void => pool.prepare('loadChecker', undefined) : undefined
+  const { run, size: lanes } = pool
+  const sessions = createSessionService({ dataFolder, emit, run, runLight, prepareToCheck, lanes, referee })
   const view = createViewService(sessions.host)
   const health = createHealthService(sessions.host)
   const tools = createExportService(sessions.host)

@@ -1,5 +1,5 @@
 import { RELEASED_V0_EVENT_TYPES } from '@deepseek-ai/dsh-session-format-v0-to-v1'
-import { dispatchTypes } from './events.ts'
+import { dispatchTypes, PACKED_TYPES } from './events.ts'
 import type { FormatVersion } from './log.ts'
 
 const without = (types: readonly string[], removed: string[]): string[] =>
@@ -41,5 +41,10 @@ const INVENTORIES = [V0, V0, new Set(V2), new Set(V3), new Set(V4)] as const
 
 /** The event types that DSH itself writes in a format. Packed rows and v0's legacy names are not among them. */
 export const knownTypes = (version: FormatVersion): ReadonlySet<string> => INVENTORIES[version]
+
+const SPELLINGS = new Map([...RELEASED_V0_EVENT_TYPES, ...V4, ...PACKED_TYPES].map((type) => [type, type]))
+
+/** The program's own copy of a type's name. Rules compare a row's type dozens of times, and two such copies at a glance. */
+export const internType = (type: string): string => SPELLINGS.get(type) ?? type
 
 export const isKnownType = (type: string, version: FormatVersion): boolean => knownTypes(version).has(type)

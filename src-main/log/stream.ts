@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { asObject, isCount, isInteger, isObject, isText, toText } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { fragmentsKey, isPacked } from './events.ts'
@@ -110,23 +111,39 @@ function replayFor(state: Json | undefined, kept: boolean[]): Json | undefined {
 
 /** Rebuilds a message as DSH does on resume; undefined when DSH could not. */
 export function assembleStream(records: readonly Json[], interrupted: boolean): Assembled | undefined {
-  if (!records.every(isStreamRecord)) return undefined
+  return records.every(isStreamRecord) ? assembleRecords(records as JsonObject[], interrupted) : undefined
+}
+
+/** The same, of records that are known to be sound. */
+export function assembleRecords(records: readonly JsonObject[], interrupted: boolean): Assembled | undefined {
   const open = new Map<Json | undefined, JsonObject[]>()
   let usage: Json | undefined
   let finish: JsonObject = {}
-  for (const record of records as JsonObject[]) {
+  for (const record of records) {
     const body = record.type === 'chunk' ? asObject(record.chunk) : record
     if (body.type === 'usage') usage = body.usage
     else if (body.type === 'finish') finish = body
-    else if (open.has(body.index)) open.get(body.index)!.push(record)
-    else open.set(body.index, [record])
+    else if (!open.get(body.index)?.push(record)) open.set(body.index, [record])
   }
-  const blocks = [...open].map(([index, parts]) => finishBlock(index, parts))
-  if (!blocks.every((block) => block !== undefined)) return undefined
   const cutOff = asObject(finish.reason).kind === 'max-tokens'
-  const kept = blocks.map((block) => !cutOff || asObject(block).type !== 'tool-call')
-  const content = blocks.filter((block, at) => (interrupted ? hasVisibleText(block) : kept[at]))
+  const content: Json[] = []
+  const kept: boolean[] = []
+  for (const [index, parts] of open) {
+    const block = finishBlock(index, parts)
+    if (block === undefined) return undefined
+    const keeps = !cutOff || asObject(block).type !== 'tool-call'
+    kept.push(keeps)
+    if (interrupted ? hasVisibleText(block) : keeps) content.push(block)
+  }
   return { content, usage, replayState: replayFor(finish.replayState, kept) }
+}
+
+/** The first part of an answer's `data` that is not as its stream has it. */
+export function differingPart(data: JsonObject, streamed: Assembled): string | undefined {
+  const { content, source } = asObject(data.message)
+  if (!isDeepStrictEqual(content, streamed.content)) return 'content'
+  if (!isDeepStrictEqual(data.usage, streamed.usage)) return 'usage'
+  return isDeepStrictEqual(asObject(source).replayState, streamed.replayState) ? undefined : 'replay state'
 }
 
 /** Where one stream record holds parts of a tool call. */

@@ -3,6 +3,7 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import { asObject, isObject, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
 import type { PlanOptions } from '#shared/plans.ts'
 import { isChunk, seqOf } from '../log/events.ts'
+import { internType } from '../log/inventory.ts'
 import { MAX_EVENTS } from '../log/limits.ts'
 import type { FormatVersion, Header, Row } from '../log/log.ts'
 import { rangeWidth } from '../log/references.ts'
@@ -83,6 +84,7 @@ export class Checker implements Check, Stage {
     this.#next = 0
     for (const row of rows) {
       const value = asObject(row.value)
+      if (typeof value.type === 'string') value.type = internType(value.type)
       const seq = seqOf(value, this.version) ?? -1
       const ref = { index: this.#rowCount++, origin: row.origin, frame: row.frame, seq, storedSeq: row.storedSeq }
       this.#queue.push(new Inspected(ref, value, this.version, row))

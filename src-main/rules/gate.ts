@@ -29,6 +29,7 @@ export class Gate {
 
   /** `endsBadly`: whether DSH would refuse the log if it ended just before this row. */
   pass(row: Row, { refusals, decoding, ending }: RowOutcome, endsBadly: boolean): void {
+    if (refusals.size === 0 && decoding === 'fine' && !row.tail && !this.cut) return
     const rejected = decoding !== 'fine' || refusals.has('deferred')
     const cutsHere = !this.cut && (rejected || row.tail === 'hidden')
     if (cutsHere) this.refused ||= endsBadly

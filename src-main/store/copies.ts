@@ -31,15 +31,21 @@ export function rightFolder(root: string, { id, head, folder, path, flaw }: Copy
   return dirname(path) === root ? sessionFolder(root, { id }) : join(dirname(path), sessionFolderName(id))
 }
 
-export async function copyOf(path: string, memory: Memory, rest: Partial<Copy> = {}): Promise<Copy | undefined> {
+export async function copyOf(
+  path: string,
+  memory: Memory,
+  { folder, older = [], flaw, link }: Pick<Partial<Copy>, 'folder' | 'older' | 'flaw' | 'link'> = {},
+): Promise<Copy | undefined> {
   const file = await lookAtLog(path, memory)
   const name = basename(path)
   const named = parseGenerationName(name)
-  const byName = idOfFolderName(/^session(\.|$)/i.test(name) ? basename(dirname(path)) : name.replace(/\.jsonl.*$/, ''))
   if (!file) return undefined
-  const version = file.head.version ?? named?.version ?? 0
+  const { identity, size, modifiedAt, head } = file
+  const id =
+    head.id ?? idOfFolderName(/^session(\.|$)/i.test(name) ? basename(dirname(path)) : name.replace(/\.jsonl.*$/, ''))
+  const version = head.version ?? named?.version ?? 0
   const compressed = named?.compressed ?? /\.zstd?\b/i.test(name)
-  return { ...file, id: file.head.id ?? byName, version, compressed, older: [], ...rest }
+  return { path, identity, size, modifiedAt, head, id, version, compressed, folder, older, flaw, link }
 }
 
 /** The log that DSH would pick among these, with the others as its older generations. */

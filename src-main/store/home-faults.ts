@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { asObject, isCount } from '#shared/json.ts'
 import type { Copy } from './copies.ts'
@@ -49,20 +48,23 @@ export class HomeFaults {
     this.home = home
     this.registry = registry
     this.memory = memory
-    this.caches = new Set(entriesOf(cacheFolder(home)).map(({ name }) => join(cacheFolder(home), name)))
+    this.caches = new Set(entriesOf(cacheFolder(home)).map(({ name }) => name))
     this.checkRegistry()
     this.checkSize(legacyCacheFile(home))
   }
 
   async check(copy: Copy): Promise<void> {
     const { path, id, head } = copy
-    const inRegistry = { file: workspaceFile(this.home), sessions: [path], params: { id, cwd: head.cwd ?? '' } }
-    if (this.registry.archived.has(id)) this.faults.push({ ...inRegistry, code: 'session-archived' })
-    for (const errand of head.status === 'listed' ? this.registry.placing({ ...head, id }) : []) {
-      this.faults.push({ ...inRegistry, code: 'workspace-membership-lost', remedy: { kind: 'errand', errand } })
+    const inRegistry = (code: StoreFault['code'], remedy?: StoreFault['remedy']): void => {
+      const params = { id, cwd: head.cwd ?? '' }
+      this.faults.push({ code, file: workspaceFile(this.home), sessions: [path], params, remedy })
     }
-    const file = cacheFile(this.home, id)
-    if (file && this.caches.has(file)) await this.checkCache(file, copy)
+    if (this.registry.archived.has(id)) inRegistry('session-archived')
+    for (const errand of head.status === 'listed' ? this.registry.placing({ ...head, id }) : []) {
+      inRegistry('workspace-membership-lost', { kind: 'errand', errand })
+    }
+    const file = this.caches.has(`${id}.json`) && cacheFile(this.home, id)
+    if (file) await this.checkCache(file, copy)
   }
 
   private checkRegistry(): void {

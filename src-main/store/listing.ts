@@ -123,9 +123,11 @@ async function listRoot(location: Location, root: string, memory: Memory): Promi
     const alone = storedAlone(copy)
     const children = childrenOf.get(id) ?? []
     sessions.push({
-      ...alone,
+      entry: alone.entry,
+      identity: alone.identity,
       surroundings: {
-        ...alone.surroundings,
+        folderId: alone.surroundings.folderId,
+        olderLogs: copy.older,
         platform: PLATFORM,
         projectCwd: head.status === 'listed' ? undefined : survey.projects.cwdAround(copy),
         attachmentsFolder,

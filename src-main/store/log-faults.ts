@@ -17,6 +17,7 @@ export interface Setting {
 /** DSH's objection to a log's name or place. */
 function objection(copy: Copy, { root, compressed }: Setting): StoreFault | undefined {
   const { path: file, id, head, flaw } = copy
+  if (!flaw) return undefined
   const expected = join(rightFolder(root, copy), generationName(copy.version, compressed))
   const fault = { file, params: { id, expected }, blocks: 'list' as const }
   const layout = { ...fault, code: 'root-layout-conflict' as const, cause: flaw }
@@ -40,8 +41,6 @@ function objection(copy: Copy, { root, compressed }: Setting): StoreFault | unde
       return { ...layout, dshSays: head.dshSays, blocks: head.status === 'hidden' ? 'session' : 'list' }
     case 'ignored-name':
       return { ...fault, code: 'log-name-ignored', blocks: 'session' }
-    case undefined:
-      return undefined
   }
 }
 

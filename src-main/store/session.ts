@@ -49,12 +49,11 @@ export function withStoreFindings(stored: StoredSession, diagnosis: Diagnosis | 
     if (givesWay || (mendable && !beyondRepair)) verdict = 'repairable'
     else if (!beyondRepair) verdict = 'unrepairable'
   }
-  return {
-    ...entry,
-    ...diagnosis,
+  // Several spreads in one literal take five times as long.
+  return Object.assign({}, entry, diagnosis, {
     verdict,
     opens: blocked && diagnosis.opens !== null ? false : diagnosis.opens,
     findings: findings.sort(errorsFirst),
     risk: errors.some(({ risk }) => risk) ? higherRisk(diagnosis.risk, 'medium') : diagnosis.risk,
-  }
+  })
 }

@@ -64,6 +64,14 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
     }
   }
 
+  /** Starts the worker that the next task will get, and has it do this without holding it. */
+  prepare<Name extends keyof Methods & string>(task: Name, input: InputOfMethod<Methods[Name]>): void {
+    this.#idle
+      .at(-1)
+      ?.call(task, input)
+      .catch(() => undefined)
+  }
+
   async close(): Promise<void> {
     this.#closed = true
     await Promise.all(this.#clients.map((client) => client.close()))

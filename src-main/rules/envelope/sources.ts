@@ -14,10 +14,22 @@ interface Flaw {
   encoding: boolean
 }
 
+/** A v0 answer names each of its hundreds of chunks, so the usual list gets a loop of its own. */
+function risesBelow(list: Json[], seq: number): boolean {
+  let last = -1
+  for (let at = 0; at < list.length; at++) {
+    const entry = list[at]
+    if (!isCount(entry) || entry <= last) return false
+    last = entry
+  }
+  return last < seq
+}
+
 /** Judges a list without expanding its ranges. */
 function flawOf(list: Json, seq: number): Flaw | undefined {
   const encoding = (dshSays: string): Flaw => ({ dshSays: `sourceEventSeqs ${dshSays}`, encoding: true })
   if (!Array.isArray(list)) return encoding('must be an array')
+  if (risesBelow(list, seq)) return undefined
   let [count, highest, rising, ranged] = [0, -1, true, false]
   for (const entry of list) {
     const pair = Array.isArray(entry)

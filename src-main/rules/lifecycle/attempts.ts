@@ -1,8 +1,7 @@
-import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, type Json } from '#shared/json.ts'
 import { isChunk, messageOf } from '../../log/events.ts'
-import { encodeLike } from '../../log/references.ts'
-import { assembleStream, recordOfChunkRow, type Assembled } from '../../log/stream.ts'
+import { encodeLike, expandSources } from '../../log/references.ts'
+import { assembleRecords, differingPart, recordOfChunkRow, type Assembled } from '../../log/stream.ts'
 import { refused } from '../refusals.ts'
 import { CHUNK_TYPES, type Check, type Event, type Mend, type RuleFactory } from '../rule.ts'
 import type { Attempt } from '../state.ts'
@@ -11,12 +10,14 @@ import { assistantRow } from '../common/placeholders.ts'
 const SETTLING = ['step/end', 'turn/end', 'llm/retry', 'llm/retry-started']
 const SOURCES = ['sourceEventSeqs']
 
-const isFinish = ({ data }: Event): boolean => asObject(data.chunk).type === 'finish'
+const isFinish = ({ type, data }: Event): boolean =>
+  type === 'assistant/chunk' && asObject(data.chunk).type === 'finish'
 const sameStep = (a: { turn?: Json; step?: Json }, b: { turn?: Json; step?: Json }): boolean =>
   a.turn === b.turn && a.step === b.step
 
+/** The envelope rules have made every one of its rows sound. */
 export const assembleAttempt = ({ chunks }: Attempt, interrupted: boolean): Assembled | undefined =>
-  assembleStream(
+  assembleRecords(
     chunks.map(({ value }) => recordOfChunkRow(value)),
     interrupted,
   )
@@ -39,23 +40,14 @@ function seqsOf({ chunks }: Attempt): number[] {
   return seqs
 }
 
-/** Whether a list names exactly the attempt's chunks, in order. It walks runs, since one list can stand for thousands. */
+/** Whether a list names exactly the attempt's chunks, in order. */
 function citesExactly(sources: Json[], { chunks }: Attempt): boolean {
+  const cited = sources.some(Array.isArray) ? expandSources(sources) : sources
   let at = 0
-  let offset = 0
-  for (const entry of sources) {
-    const first = (Array.isArray(entry) ? entry[0] : entry) as number
-    const last = (Array.isArray(entry) ? entry[1] : entry) as number
-    for (let seq = first; seq <= last;) {
-      const chunk = chunks[at]
-      if (!chunk || chunk.ref.seq + offset !== seq) return false
-      const taken = Math.min(chunk.width - offset, last - seq + 1)
-      seq += taken
-      offset += taken
-      if (offset === chunk.width) [at, offset] = [at + 1, 0]
-    }
+  for (const { ref, width } of chunks) {
+    for (let seq = ref.seq; seq < ref.seq + width; seq++) if (cited[at++] !== seq) return false
   }
-  return at === chunks.length
+  return at === cited.length
 }
 
 /** DSH places an attempt at its last chunk or its message, so a chunk may come before its step starts. */
@@ -127,21 +119,16 @@ export const attemptAgreement: RuleFactory = (check) => {
 
   function disagreement(event: Event, attempt: Attempt): string | undefined {
     const assembled = assembleAttempt(attempt, event.data.interrupted === true)
-    const message = messageOf(event.value)
     if (!assembled) return 'has an invalid embedded stream'
-    const compared = [
-      ['content', assembled.content, message.content],
-      ['usage', assembled.usage, event.data.usage],
-      ['replay state', assembled.replayState, asObject(message.source).replayState],
-    ] as const
-    const [part] = compared.find(([, streamed, stored]) => !isDeepStrictEqual(streamed, stored)) ?? []
+    const part = differingPart(event.data, assembled)
     return part && `${part} disagrees with its embedded stream`
   }
 
   return {
     types: [...CHUNK_TYPES, ...SETTLING, 'assistant/message'],
     inspect(event): void {
-      const attempt = event.type === 'assistant/message' ? attemptOf(check, event) : undefined
+      if (event.type !== 'assistant/message') return
+      const attempt = attemptOf(check, event)
       const cites = asArray(event.value.sourceEventSeqs).length > 0
       const problem = attempt && cites ? disagreement(event, attempt) : undefined
       if (!problem) return

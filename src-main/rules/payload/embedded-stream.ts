@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from 'node:util'
-import { asArray, asObject, type Json, type JsonObject } from '#shared/json.ts'
-import { assembleStream, isStreamRecord, type Assembled } from '../../log/stream.ts'
+import { asArray, asObject, type Json } from '#shared/json.ts'
+import { assembleStream, differingPart, isStreamRecord } from '../../log/stream.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { readableText } from './blocks.ts'
 import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
@@ -53,13 +52,6 @@ export const streamRecords: RuleFactory = (check): Rule | undefined => {
   }
 }
 
-function disagreement(data: JsonObject, streamed: Assembled | undefined): string | undefined {
-  const { content, source } = asObject(data.message)
-  if (!streamed || !isDeepStrictEqual(content, streamed.content)) return 'content'
-  if (!isDeepStrictEqual(data.usage, streamed.usage)) return 'usage'
-  return isDeepStrictEqual(asObject(source).replayState, streamed.replayState) ? undefined : 'replay state'
-}
-
 /**
  * On resume DSH rebuilds each answer of a v2 or v3 log from its stream. The message is what the model saw, so it
  * stays; an empty stream is legal and is not compared.
@@ -72,7 +64,7 @@ export const streamAgreement: RuleFactory = (check): Rule | undefined => {
       const records = asArray(event.data.stream)
       if (records.length === 0) return
       const streamed = assembleStream(records, event.data.interrupted === true)
-      const part = disagreement(event.data, streamed)
+      const part = streamed ? differingPart(event.data, streamed) : 'content'
       if (!part) return
       const dshSays = `${part} disagrees with its embedded stream`
       const fault: Fault = { code: 'stream-disagrees', refusal: 'when-read', risk: 'low', dshSays }

@@ -43,10 +43,14 @@ export interface SurveyRequest {
   consulted: Map<string, Inputs>
 }
 
-async function list(location: Location, file: string): Promise<StoreListing> {
+/** Diagnoses from the cache, or word that it has nothing on this location, so that every log will need checking. */
+export type SurveyUpdate = DiagnosisRecord[] | 'uncached'
+
+async function list(location: Location, file: string, onUncached: () => void): Promise<StoreListing> {
   const build = buildDigest()
   const [saved] = readRecords<{ build: string; remembered: StoreListing['remembered'] }>(file)
   const remembered = saved?.build === build ? saved.remembered : undefined
+  if (!remembered) onUncached()
   const listing = await listStore(location, remembered)
   if (listing.remembered !== remembered) replaceRecords(file, [{ build, remembered: listing.remembered }])
   return listing
@@ -66,20 +70,23 @@ function recall({ sessions, cacheFile }: Survey): DiagnosisRecord[] {
 /** Lists a location and reports the cached diagnoses that still hold. For an unchanged store it opens no log. */
 export async function survey(
   { place, dataFolder, knownTypes, since, consulted }: SurveyRequest,
-  { report }: CallContext<DiagnosisRecord[]>,
+  { report }: CallContext<SurveyUpdate>,
 ): Promise<Survey | undefined> {
   const located = typeof place === 'string' ? locate(place) : place
   assertOutsideStore(dataFolder, located.root)
   const cachePrefix = join(dataFolder, 'cache', digestOf(located.path))
-  const { location, findings, sessions: stored } = await list(located, `${cachePrefix}.listing.jsonl`)
+  const {
+    location,
+    findings,
+    sessions: stored,
+  } = await list(located, `${cachePrefix}.listing.jsonl`, () => report('uncached'))
   const rules = digestOf([buildDigest(), knownTypes])
   const sessions = stored
-    .map((session) => ({
-      ...session,
-      key: digestOf([rules, session.entry.path, session.identity, session.surroundings]),
-      surroundings: { ...session.surroundings, knownTypes },
-    }))
-    .map((session) => ({ ...session, outdated: changedInputs(consulted.get(session.key)) }))
+    .map((session) => {
+      const key = digestOf([rules, session.entry.path, session.identity, session.surroundings])
+      session.surroundings.knownTypes = knownTypes
+      return Object.assign(session, { key, outdated: changedInputs(consulted.get(key)) })
+    })
     .sort((a, b) => b.entry.modifiedAt - a.entry.modifiedAt)
   const digest = digestOf([findings, sessions.map(stateOf)])
   if (digest === since) return undefined
