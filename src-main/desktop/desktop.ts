@@ -7,6 +7,7 @@ import { languageOf, type Language } from '#shared/language.ts'
 import { version } from '../../package.json'
 import type { Emit } from '../service/host.ts'
 import { createWorkbench } from '../workbench.ts'
+import { putWorkersBehindWindow } from '../worker/priority.ts'
 import { pathArgument } from './arguments.ts'
 import { createDialogs } from './dialogs.ts'
 import { desktopHandlers } from './handlers.ts'
@@ -49,6 +50,7 @@ export function startDesktop(): void {
   // Spares Electron the building of its default menu.
   Menu.setApplicationMenu(null)
 
+  putWorkersBehindWindow()
   // Nothing is emitted before the page has made a call.
   let emit: Emit | undefined
   const workbench = createWorkbench({ referee: refereeOf(settings()), emit: (name, payload) => emit?.(name, payload) })

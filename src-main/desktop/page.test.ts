@@ -13,8 +13,8 @@ afterAll(() => rmSync(outer, { recursive: true }))
 
 test('the page comes with its policy', async () => {
   const response = await servePage(folder, `${PAGE_URL}#card`)
-  expect(await response.text()).toBe('the page')
-  expect(response.headers.get('Content-Security-Policy')).toContain("default-src 'none'")
+  expect(String(response.data)).toBe('the page')
+  expect(response.headers['Content-Security-Policy']).toContain("default-src 'none'")
 })
 
 test.each([
@@ -25,5 +25,5 @@ test.each([
   'workbench://app/missing.js',
   'workbench://other/index.html',
 ])('%s is not served', async (url) => {
-  expect((await servePage(folder, url)).status).toBe(404)
+  expect((await servePage(folder, url)).statusCode).toBe(404)
 })

@@ -1,3 +1,4 @@
+import type { ProtocolResponse } from 'electron'
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 
@@ -27,18 +28,19 @@ const CONTENT_TYPES: Record<string, string> = {
 export const isOwnUrl = (url: string): boolean => url.startsWith(ORIGIN)
 
 /** Serves the built window from `folder`, and nothing else. */
-export async function servePage(folder: string, url: string): Promise<Response> {
+export async function servePage(folder: string, url: string): Promise<ProtocolResponse> {
   // The parser resolves dot segments, and the path is never decoded, so it cannot leave the folder.
   const { pathname } = new URL(url)
   const type = CONTENT_TYPES[extname(pathname)]
   const allowed = isOwnUrl(url) && /^[\w./-]+$/.test(pathname)
   const body = allowed && (await readFile(join(folder, pathname)).catch(() => undefined))
-  if (!type || !body) return new Response(null, { status: 404 })
-  return new Response(body, {
+  if (!type || !body) return { statusCode: 404, data: Buffer.alloc(0) }
+  return {
+    data: body,
     headers: {
       'Content-Type': type,
       'Content-Security-Policy': CONTENT_SECURITY_POLICY,
       'X-Content-Type-Options': 'nosniff',
     },
-  })
+  }
 }

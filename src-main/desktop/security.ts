@@ -24,7 +24,10 @@ export function confineBeforeReady(): void {
 /** Leaves the window its own files and nothing more: no network, no permission, no download. */
 export function confineSession(): void {
   const { defaultSession } = session
-  protocol.handle(SCHEME, ({ url }) => servePage(join(import.meta.dirname, '../renderer'), url))
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- `handle` loads Node's whole HTTP client, a tenth of the start
+  protocol.registerBufferProtocol(SCHEME, ({ url }, answer) => {
+    void servePage(join(import.meta.dirname, '../renderer'), url).then(answer)
+  })
   defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOwnUrl(url) }))
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
   defaultSession.setPermissionCheckHandler(() => false)

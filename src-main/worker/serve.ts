@@ -1,9 +1,11 @@
 import { parentPort } from 'node:worker_threads'
 import { toFailure } from '#shared/failures/index.ts'
+import { takePriority } from './priority.ts'
 import type { Method, Request, Response } from './protocol.ts'
 
 /** The whole of a worker's entry file: answers the calls of a `WorkerClient`. */
 export function serve(methods: Record<string, Method>): void {
+  takePriority()
   const port = parentPort!
   const running = new Map<number, AbortController>()
   const send = (response: Response): void => port.postMessage(response)
