@@ -1,7 +1,8 @@
 import { app, BrowserWindow, nativeTheme, screen, type BrowserWindowConstructorOptions } from 'electron'
 import { join } from 'node:path'
 import type { Events } from '#shared/contract/index.ts'
-import icon from '../../build/icon.png?asset'
+// The 512-pixel icon of the packages would add a twentieth to the start.
+import icon from '../../build/window-icon.png?asset'
 import { send } from './ipc.ts'
 import { PAGE_URL } from './page.ts'
 import { fitInto } from './placement.ts'
