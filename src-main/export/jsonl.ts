@@ -21,7 +21,7 @@ interface RedactedLine {
 }
 
 function redactTogether(rows: Row[], redactor: Redactor): RedactedLine[] {
-  const values = redactor.value(rows.map(({ value }): Json => value ?? null))
+  const values = redactor.inPlace(rows.map(({ value }) => value ?? null)) as Json[]
   return rows.map(({ value, raw, origin }, at) => ({
     origin,
     line: value === undefined ? redactor.brokenJson(String(raw)) : JSON.stringify(values[at]),

@@ -3,8 +3,8 @@ import { sliceText } from '#shared/text.ts'
 import type { DiffLine, DiffPiece } from '#shared/views.ts'
 import { isChunk } from '../log/events.ts'
 import { INVENTED, type Row } from '../log/log.ts'
-import { planRepair } from '../repair/plan.ts'
 import type { ListedSession } from '../service/host.ts'
+import { currentPlan } from '../store/recent-plan.ts'
 import { diffRows } from '../view/line-diff.ts'
 import { Redactor } from './redact.ts'
 
@@ -37,7 +37,7 @@ const linesOf = ({ same, before, after }: DiffLine): string[] =>
 
 /** The first rows that the default repair changes. Each is redacted whole before it is compared and cut. */
 export async function planDiff({ entry, surroundings }: ListedSession): Promise<RowDiff[]> {
-  const { file, source, result, removedFor, summary } = await planRepair(entry.path, surroundings)
+  const { file, source, result, removedFor, summary } = await currentPlan(entry.path, surroundings)
   const redactor = new Redactor()
   const { inserted, changed, moved } = summary.changes
   const edited: Row[] = []

@@ -12,26 +12,28 @@ export const REDACTED_MARK = 'redactedExport'
 
 export const isRedactedExport = (header: Json | undefined): boolean => asObject(header)[REDACTED_MARK] === true
 
-/** A string that is one piece of a streamed text, and how to replace it. */
-interface Fragment {
-  text: string
-  replace(text: string): void
+/** The member of a stream record or chunk row that holds one fragment of a streamed text, or a list of them. */
+interface Streamed {
+  /** Stands for the block that they belong to. */
+  block: string
+  holder: JsonObject
+  key: string
 }
 
-/** The fragments in a stream record or chunk row, under a key for the block they belong to. */
-function fragmentsIn(item: Json | undefined): [block: string, fragments: Fragment[]] | undefined {
-  const outer = asObject(item)
+function streamedIn(outer: JsonObject): Streamed | [] {
   const body = isChunk(outer.type) && isObject(outer.data) ? outer.data : outer
   const holder = isPacked(outer.type) ? body : asObject(body.chunk)
   const key = isPacked(outer.type) ? fragmentsKey(outer.type) : 'argumentsDelta' in holder ? 'argumentsDelta' : 'text'
-  const block = JSON.stringify([body.turn, body.step, holder.index])
-  const texts = holder[key]
-  if (typeof texts === 'string') return [block, [{ text: texts, replace: (text): void => void (holder[key] = text) }]]
-  if (!Array.isArray(texts)) return undefined
-  const fragments = texts.flatMap((text, at): Fragment | [] =>
-    typeof text === 'string' ? { text, replace: (next): void => void (texts[at] = next) } : [],
-  )
-  return [block, fragments]
+  return holder[key] === undefined ? [] : { block: JSON.stringify([body.turn, body.step, holder.index]), holder, key }
+}
+
+/** Puts what `change` gives in the place of each fragment, in order. */
+function changeFragments(block: Streamed[], change: (text: string) => string): void {
+  const changed = (item: Json): Json => (typeof item === 'string' ? change(item) : item)
+  for (const { holder, key } of block) {
+    const held = holder[key]!
+    holder[key] = Array.isArray(held) ? held.map(changed) : changed(held)
+  }
 }
 
 /** Takes keys, tokens, passwords and the names of home folders out of text and JSON. */
@@ -59,23 +61,21 @@ export class Redactor {
    * several, and the fragments still join to the redacted message.
    */
   value<Value>(value: Value): Value {
-    return this.#inPlace(structuredClone(value) as Json) as Value
+    return this.inPlace(structuredClone(value) as Json) as Value
   }
 
-  #inPlace(value: Json): Json {
+  /** The same, for a value that nobody else needs. */
+  inPlace(value: Json): Json {
     if (typeof value === 'string') return this.text(value)
-    if (!Array.isArray(value)) return isObject(value) ? this.#members(value) : value
-    const streamed = this.#stream(value)
-    const copy = value.map((item) => this.#inPlace(item))
-    for (const { fragment, text } of streamed) fragment.replace(text)
-    return Object.assign(value, copy)
+    if (Array.isArray(value)) return this.#items(value)
+    return isObject(value) ? this.#members(value) : value
   }
 
   #members(object: JsonObject): JsonObject {
     const { name } = object
     for (const [key, member] of Object.entries(object)) {
       const label = key === 'value' && isText(name) ? name : key
-      if (member !== undefined) object[key] = namesSecret(label) ? this.#secret(member) : this.#inPlace(member)
+      if (member !== undefined) object[key] = namesSecret(label) ? this.#secret(member) : this.inPlace(member)
       const safeKey = this.text(key)
       if (safeKey === key) continue
       object[safeKey] = object[key]
@@ -87,23 +87,25 @@ export class Redactor {
   /** A header can have a list of values. */
   #secret(value: Json): Json {
     if (Array.isArray(value)) return value.map((item) => this.#secret(item))
-    if (!isText(value)) return this.#inPlace(value)
+    if (!isText(value)) return this.inPlace(value)
     this.count++
     return PLACEHOLDER
   }
 
-  /** Works out the redacted fragments and blanks them meanwhile, since one alone can look like a secret that the whole is not. */
-  #stream(items: Json[]): { fragment: Fragment; text: string }[] {
-    const blocks = Map.groupBy(
-      items.map(fragmentsIn).filter((found) => found !== undefined),
-      ([block]) => block,
-    )
-    return [...blocks.values()].flatMap((parts) => {
-      const fragments = parts.flatMap(([, each]) => each)
-      const texts = this.#fragments(fragments.map(({ text }) => text))
-      for (const fragment of fragments) fragment.replace('')
-      return fragments.map((fragment, at) => ({ fragment, text: texts[at] ?? '' }))
+  #items(items: Json[]): Json[] {
+    const blocks = Map.groupBy(items.filter(isObject).flatMap(streamedIn), ({ block }) => block)
+    // The fragments are blank meanwhile, since one alone can look like a secret that the whole is not.
+    const redacted = Array.from(blocks.values(), (block) => {
+      const texts: string[] = []
+      changeFragments(block, (text) => {
+        texts.push(text)
+        return ''
+      })
+      return { block, texts: this.#fragments(texts).values() }
     })
+    for (let at = 0; at < items.length; at++) items[at] = this.inPlace(items[at]!)
+    for (const { block, texts } of redacted) changeFragments(block, () => texts.next().value!)
+    return items
   }
 
   /** The placeholder goes where a secret starts; the fragments that held the rest of it become shorter or empty. */

@@ -5,7 +5,7 @@ import { FrameIndex } from '../log/frame-index.ts'
 import { MAGIC, walkFrame } from '../log/frames.ts'
 import type { Row } from '../log/log.ts'
 import { RowReader } from '../log/row-reader.ts'
-import { scanFile } from '../log/scanner.ts'
+import { scanAhead } from '../log/scan-thread.ts'
 import type { StoredFile } from '../log/stored.ts'
 import { Consumed } from './consumed.ts'
 
@@ -63,7 +63,7 @@ export class Tail {
       this.#size = bytes.length
       this.#consumed.extend(bytes, framed ? endOfSettled(bytes, from) : bytes.length)
     })
-    for await (const piece of scanFile({
+    for await (const piece of scanAhead({
       identity: { ...identity, size: this.#consumed.length },
       framed,
       memory: new Map(),

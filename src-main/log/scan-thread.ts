@@ -1,8 +1,12 @@
 import { on } from 'node:events'
 import { WorkbenchError, type Failure } from '#shared/failures/index.ts'
 import { startWorker } from '../worker/start.ts'
+import { MIB } from './limits.ts'
 import type { Piece } from './pieces.ts'
-import type { ScanJob } from './scanner.ts'
+import { scanFile, type ScanJob } from './scanner.ts'
+
+/** Below this, starting a thread costs more than it saves. */
+const THREAD_WORTHY_BYTES = 4 * MIB
 
 /** The thread is woken for this many pieces at a time, and decodes at most twice as many ahead. */
 export const PIECES_PER_GRANT = 16
@@ -19,8 +23,11 @@ export interface ScanReply {
   failure?: Failure
 }
 
-/** `scanFile` in a thread of its own, so that decoding and parsing each have a core. */
-export async function* scanInThread(job: ScanJob): AsyncGenerator<Piece> {
+/** `scanFile`, for a long stretch in a thread of its own, so that decoding and parsing each have a core. */
+export const scanAhead = (job: ScanJob): AsyncGenerator<Piece> =>
+  job.framed && job.identity.size - (job.from ?? 0) >= THREAD_WORTHY_BYTES ? scanInThread(job) : scanFile(job)
+
+async function* scanInThread(job: ScanJob): AsyncGenerator<Piece> {
   const worker = startWorker('scan')
   const taken = new Int32Array(new SharedArrayBuffer(4))
   try {

@@ -11,11 +11,9 @@ import { MIB } from './limits.ts'
 import type { Row } from './log.ts'
 import type { Piece } from './pieces.ts'
 import { RowReader, type TextObserver } from './row-reader.ts'
-import { scanInThread } from './scan-thread.ts'
+import { scanAhead } from './scan-thread.ts'
 import { scanFile, type ScanJob } from './scanner.ts'
 
-/** Below this, starting a thread costs more than it saves. */
-const THREAD_WORTHY_BYTES = 4 * MIB
 /** Conversation does not compress this well. */
 const SUSPICIOUS_RATIO = 50
 /** A repair reads its log up to five times. One that decodes to less than this is decoded once. */
@@ -94,10 +92,9 @@ export class StoredFile {
       yield* this.#kept
       return
     }
-    const scan = this.framed && this.size >= THREAD_WORTHY_BYTES ? scanInThread : scanFile
     let kept: Piece[] | undefined = []
     let textBytes = 0
-    for await (const piece of scan(this.#job)) {
+    for await (const piece of scanAhead(this.#job)) {
       if ((textBytes += piece.text.buffer.byteLength) > KEPT_TEXT_BYTES) kept = undefined
       kept?.push(piece)
       yield piece

@@ -90,16 +90,11 @@ const VERDICT_OF_FAILURE: Partial<Record<FailureCode, Verdict>> = {
 }
 
 /** A log that cannot be checked gets a verdict that says why. */
-export async function diagnoseLog(
-  path: string,
-  surroundings: Surroundings,
-  consulted?: Set<string>,
-): Promise<Diagnosis> {
-  try {
-    return (await planRepair(path, surroundings, {}, consulted)).diagnosis
-  } catch (error) {
-    const failure = toFailure(error)
-    const verdict = VERDICT_OF_FAILURE[failure.code]
-    return { ...unchecked(failure), ...(verdict && { verdict, opens: false }) }
-  }
+export function diagnosisOfFailure(error: unknown): Diagnosis {
+  const failure = toFailure(error)
+  const verdict = VERDICT_OF_FAILURE[failure.code]
+  return { ...unchecked(failure), ...(verdict && { verdict, opens: false }) }
 }
+
+export const diagnoseLog = (path: string, surroundings: Surroundings): Promise<Diagnosis> =>
+  planRepair(path, surroundings).then(({ diagnosis }) => diagnosis, diagnosisOfFailure)

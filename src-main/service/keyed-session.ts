@@ -1,5 +1,5 @@
 import type { StoredSession } from '../store/session.ts'
-import type { Inputs } from './inputs.ts'
+import type { Inputs } from '../store/inputs.ts'
 
 export interface KeyedSession extends StoredSession {
   /** Stands for all that its log's diagnosis depends on but attachments: its files, its surroundings and the rules. */

@@ -1,7 +1,7 @@
 import { toFailure } from '#shared/failures/index.ts'
 import { unchecked, type Diagnosis } from '#shared/sessions.ts'
 import { drain, type Context } from './context.ts'
-import type { Inputs } from './inputs.ts'
+import type { Inputs } from '../store/inputs.ts'
 import type { KeyedSession } from './keyed-session.ts'
 import type { DiagnosisRecord } from './tasks/survey.ts'
 

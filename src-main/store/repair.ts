@@ -4,7 +4,7 @@ import type { Risk } from '#shared/findings.ts'
 import type { PlanOptions, Receipt, RepairOutcome } from '#shared/plans.ts'
 import { CURRENT_VERSION } from '../log/log.ts'
 import { generationName, parseGenerationName } from '../log/names.ts'
-import { planRepair, type Plan } from '../repair/plan.ts'
+import type { Plan } from '../repair/plan.ts'
 import { assertOutsideStore } from './data-folder.ts'
 import { cacheErrands, tryErrands } from './errands.ts'
 import { chunksOf, digestOf, entriesOf, fileIdentity, samePlace } from './files.ts'
@@ -14,6 +14,7 @@ import { sessionFolder, sessionFolderName } from './layout.ts'
 import { assertConsent, outcomeOf } from './outcome.ts'
 import { enter, foldersAround, place, stage, type RepairHooks } from './publish.ts'
 import { receiptOf } from './receipts.ts'
+import { currentPlan } from './recent-plan.ts'
 import { Registry } from './registry.ts'
 import type { StoredSession } from './session.ts'
 import { Transaction, newEntry } from './transaction.ts'
@@ -85,7 +86,7 @@ async function planFor({ session, options, maxRisk }: RepairRequest): Promise<Pl
   if (transform?.kind === 'rehome' && session.root && !isAbsolute(transform.cwd)) {
     throw new WorkbenchError('cwd-not-absolute', { cwd: transform.cwd })
   }
-  const plan = await planRepair(session.entry.path, session.surroundings, options)
+  const plan = await currentPlan(session.entry.path, session.surroundings, options)
   const { publishable, risk, remaining } = plan.summary
   if (!publishable) throw new WorkbenchError('not-publishable', { faults: remaining.join(', ') })
   if (!risk)

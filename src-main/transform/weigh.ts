@@ -2,9 +2,9 @@ import { asObject } from '#shared/json.ts'
 import type { Weight, WeightKind } from '#shared/tools.ts'
 import type { Log, Row } from '../log/log.ts'
 import { writeLog } from '../log/writer.ts'
-import { planRepair } from '../repair/plan.ts'
 import { observed } from '../repair/stage.ts'
 import type { ListedSession } from '../service/host.ts'
+import { currentPlan } from '../store/recent-plan.ts'
 import { kindOf } from '../view/gist.ts'
 
 function weightKindOf(type: unknown): WeightKind {
@@ -22,7 +22,7 @@ async function sizeInLargeFrames(log: Log, compressed: boolean): Promise<number>
 
 /** Both sizes are measured by encoding the log, with nothing written. */
 export async function weigh({ entry, surroundings }: ListedSession): Promise<Weight> {
-  const { file, source, result } = await planRepair(entry.path, surroundings, { transform: { kind: 'shrink' } })
+  const { file, source, result } = await currentPlan(entry.path, surroundings, { transform: { kind: 'shrink' } })
   const shares = new Map<WeightKind, number>()
   const add = (kind: WeightKind, bytes: number): unknown => shares.set(kind, (shares.get(kind) ?? 0) + bytes)
 

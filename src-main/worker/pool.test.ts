@@ -1,15 +1,19 @@
+import { getPriority } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { WorkerClient } from './client.ts'
 import { Pool } from './pool.ts'
+import { putWorkersBehindWindow } from './priority.ts'
 
 const source = `
   import { once } from 'node:events'
+  import { getPriority } from 'node:os'
   import { serve } from '${new URL('serve.ts', import.meta.url)}'
   import { WorkbenchError } from '${new URL('../../shared/failures/index.ts', import.meta.url)}'
   let count = 0
   serve({
     count: () => ++count,
+    priority: () => getPriority(),
     refuse: (path) => { throw new WorkbenchError('outside-location', { path }) },
     async wait(name, { signal, report }) { report(name); await once(signal, 'abort'); return 'stopped' },
     exit: () => process.exit(7),
@@ -28,6 +32,19 @@ function closing(thing) {
   onTestFinished(() => thing.close())
   return thing
 }
+
+test('the next task gets the worker that was prepared, even before that is ready', async () => {
+  const pool = closing(new Pool('test'))
+  pool.prepare('count')
+  expect(await pool.run('count')).toBe(2)
+})
+
+test.runIf(process.platform === 'linux')('behind a window a worker gives way, and its starter does not', async () => {
+  const own = getPriority()
+  expect(await closing(new WorkerClient('test')).call('priority')).toBe(own)
+  putWorkersBehindWindow()
+  expect([await closing(new WorkerClient('test')).call('priority'), getPriority()]).toEqual([Math.max(own, 10), own])
+})
 
 test('shared tasks fill no more workers than there are cores, and give them back', async () => {
   const pool = closing(new Pool('test'))

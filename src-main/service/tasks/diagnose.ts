@@ -1,8 +1,8 @@
-import { diagnoseLog } from '../../repair/plan.ts'
+import { diagnosisOfFailure } from '../../repair/plan.ts'
 import type { Surroundings } from '../../rules/rule.ts'
+import { currentPlan } from '../../store/recent-plan.ts'
 import type { CallContext } from '../../worker/protocol.ts'
 import { appendRecords } from '../cache-file.ts'
-import { noteInputs } from '../inputs.ts'
 import type { DiagnosisRecord } from './survey.ts'
 
 export interface DiagnosisJob {
@@ -19,9 +19,11 @@ export async function diagnose(
   const lasting: DiagnosisRecord[] = []
   for (const { key, path, surroundings } of jobs) {
     if (signal.aborted) break
-    const consulted = new Set<string>()
-    const diagnosis = await diagnoseLog(path, surroundings, consulted)
-    const record = { key, inputs: noteInputs(consulted), diagnosis }
+    const { diagnosis, consulted } = await currentPlan(path, surroundings).catch((error: unknown) => ({
+      diagnosis: diagnosisOfFailure(error),
+      consulted: [],
+    }))
+    const record = { key, inputs: consulted, diagnosis }
     report(record)
     // What could not be checked this time may be checkable the next.
     if (diagnosis.verdict !== 'unknown') lasting.push(record)

@@ -3,14 +3,14 @@ import type { PlanOptions, PlanSummary, Progress, RepairOutcome } from '#shared/
 import type { Location } from '#shared/sessions.ts'
 import { refereeHooks } from '../../referee/hooks.ts'
 import type { Referee } from '../../referee/protocol.ts'
-import { planRepair } from '../../repair/plan.ts'
 import { fileIdentity } from '../../store/files.ts'
 import { blockedBy } from '../../store/guard.ts'
+import { currentPlan } from '../../store/recent-plan.ts'
 import { repairSession } from '../../store/repair.ts'
 import type { StoredSession } from '../../store/session.ts'
 import { previewStore, repairStore } from '../../store/store-repair.ts'
 import type { CallContext } from '../../worker/protocol.ts'
-import { inputsUnchanged, noteInputs, type Inputs } from '../inputs.ts'
+import { inputsUnchanged, noteInputs, type Inputs } from '../../store/inputs.ts'
 
 /** `replace` rewrites the file in its own format; `successor` leaves it and adds one in the referee's format. */
 export type Strategy = 'replace' | 'successor'
@@ -25,7 +25,7 @@ export interface LogPlan {
 export async function plan({ session, options }: { session: StoredSession; options: PlanOptions }): Promise<LogPlan> {
   const { entry, surroundings } = session
   const inputs = noteInputs([entry.path, ...(surroundings.olderLogs ?? [])])
-  const { summary } = await planRepair(entry.path, surroundings, options)
+  const { summary } = await currentPlan(entry.path, surroundings, options)
   return { summary, inputs, blockedBy: await blockedBy(session) }
 }
 

@@ -9,7 +9,7 @@ import type { CallContext } from '../../worker/protocol.ts'
 import { stateOf, type KeyedSession } from '../keyed-session.ts'
 import { readRecords, replaceRecords } from '../cache-file.ts'
 import { buildDigest, digestOf } from '../digest.ts'
-import { inputsUnchanged, noteInputs, type Inputs } from '../inputs.ts'
+import { inputsUnchanged, noteInputs, type Inputs } from '../../store/inputs.ts'
 
 /** Few enough that receiving them does not hold up the window's thread. */
 const RECORDS_PER_UPDATE = 200

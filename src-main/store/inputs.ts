@@ -1,4 +1,4 @@
-import { fileIdentity } from '../store/files.ts'
+import { fileIdentity } from './files.ts'
 
 /** The files that a result was worked out from, each with its identity then; null for one that did not exist. */
 export type Inputs = [path: string, identity: string | null][]
