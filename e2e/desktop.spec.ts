@@ -12,7 +12,7 @@ const storeOf = (folders, name) =>
 
 const rowOf = (page, name) => page.getByRole('row').filter({ hasText: `About ${name}` })
 const saveSettings = (page, changes) =>
-  page.evaluate((input) => window.workbench.invoke('saveSettings', input), changes)
+  page.evaluate((input) => window.workbench.invoke('saveSettings', input).then(([reply]) => reply), changes)
 const firstMenus = (app) => app.evaluate(({ Menu }) => Menu.getApplicationMenu().items.map(({ label }) => label))
 const recentPaths = (app) =>
   app.evaluate(({ Menu }) =>

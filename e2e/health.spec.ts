@@ -112,7 +112,7 @@ test('an export is saved where the dialog says, but never into the store', async
   async function saveTo(out: string | null) {
     await answerDialogs(out)
     const request = { path, format: 'html', language: 'zh-CN', redact: true } as const
-    return page.evaluate((input) => window.workbench.invoke('saveExport', input), request)
+    return page.evaluate((input) => window.workbench.invoke('saveExport', input).then(([reply]) => reply), request)
   }
   const out = join(folders.scratch, '对话.html')
   expect(await saveTo(null)).toEqual({ ok: true, value: null })

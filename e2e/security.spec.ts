@@ -19,7 +19,8 @@ const test = base.extend({
   },
 })
 
-const invoke = (page, name, input) => page.evaluate((call) => window.workbench.invoke(...call), [name, input])
+const invoke = (page, name, input) =>
+  page.evaluate((call) => window.workbench.invoke(...call).then(([reply]) => reply), [name, input])
 
 test('both windows are sandboxed and see nothing but the bridge', async ({ launch }) => {
   const { app, clickMenu } = await launch()

@@ -1,7 +1,9 @@
 import { getCurrentScope, onScopeDispose } from 'vue'
-import type { Events, RouteName, Routes } from '#shared/contract/index.ts'
+import type { Events, Parcel, RouteName, Routes } from '#shared/contract/index.ts'
 import type { InputOf, OutputOf } from '#shared/contract/route.ts'
 import { WorkbenchError } from '#shared/failures/index.ts'
+
+const unpack = <Content>([content]: Parcel<Content>): Content => content!
 
 /** Asks the main process. Throws a `WorkbenchError` when it could not do the work. */
 export async function call<Name extends RouteName>(
@@ -10,14 +12,14 @@ export async function call<Name extends RouteName>(
 ): Promise<OutputOf<Routes[Name]>> {
   // Vue's reactive proxies cannot cross IPC.
   const plain = (input && JSON.parse(JSON.stringify(input))) as InputOf<Routes[Name]>
-  const reply = await window.workbench.invoke(name, plain)
+  const reply = unpack(await window.workbench.invoke(name, plain))
   if (!reply.ok) throw new WorkbenchError(reply.failure.code, reply.failure.params)
   return reply.value
 }
 
 /** Listens for as long as the calling component or store lives. */
 export function on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): () => void {
-  const stop = window.workbench.on(name, listener)
+  const stop = window.workbench.on(name, (parcel) => listener(unpack(parcel)))
   if (getCurrentScope()) onScopeDispose(stop)
   return stop
 }

@@ -52,6 +52,9 @@ const times = perLanguage((locale) => new Intl.DateTimeFormat(locale, { dateStyl
 const days = perLanguage((locale) => new Intl.DateTimeFormat(locale, { dateStyle: 'medium' }))
 const lists = perLanguage((locale) => new Intl.ListFormat(locale, { style: 'narrow' }))
 
+/** Spares the first list the making of its formatters. */
+export const prepareFormatters = (): void => [numbers, times, days].forEach((formatter) => formatter())
+
 export const formatCount = (count: number): string => numbers().format(count)
 
 export function formatSize(bytes: number): string {

@@ -4,7 +4,7 @@ import './theme.css'
 import App from './app/App.vue'
 import { useSettings } from './app/settings.ts'
 import { useToasts } from './components/toasts.ts'
-import { i18n } from './i18n.ts'
+import { i18n, prepareFormatters } from './i18n.ts'
 
 const card = defineAsyncComponent(() => import('./health/HealthCard.vue') as Promise<Component>)
 const app = createApp(location.hash === '#card' ? card : (App as Component))
@@ -17,3 +17,4 @@ window.addEventListener('unhandledrejection', ({ reason }) => useToasts().fail(r
 
 await useSettings().load()
 app.mount('#app')
+requestIdleCallback(prepareFormatters)

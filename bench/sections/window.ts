@@ -55,8 +55,8 @@ const browseLog = (name: InputName): Promise<void> =>
     await step('Export as Markdown', () =>
       page.evaluate(async (log) => {
         const { workbench } = window as unknown as { workbench: Bridge }
-        const reply = await workbench.invoke('saveExport', { path: log, language: 'en', format: 'md', redact: true })
-        if (!reply.ok) throw new Error(reply.failure.code)
+        const [reply] = await workbench.invoke('saveExport', { path: log, language: 'en', format: 'md', redact: true })
+        if (!reply?.ok) throw new Error(reply?.failure.code)
       }, path),
     )
   })

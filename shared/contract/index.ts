@@ -17,10 +17,16 @@ export type Events = WorkbenchEvents & DesktopEvents
 /** Errors lose their members in IPC, so a failure travels as data. */
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; failure: Failure }
 
+/** A set of one. Electron's bridge copies a plain object member by member, but a set in one go and many times faster. */
+export type Parcel<Content> = Set<Content>
+
 /** `window.workbench`. */
 export interface Bridge {
-  invoke<Name extends RouteName>(name: Name, input: InputOf<Routes[Name]>): Promise<Reply<OutputOf<Routes[Name]>>>
+  invoke<Name extends RouteName>(
+    name: Name,
+    input: InputOf<Routes[Name]>,
+  ): Promise<Parcel<Reply<OutputOf<Routes[Name]>>>>
   /** Returns the function that unsubscribes. */
-  on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): () => void
+  on<Name extends keyof Events>(name: Name, listener: (parcel: Parcel<Events[Name]>) => void): () => void
   pathOf(file: File): string
 }

@@ -11,7 +11,7 @@ import { TestHome } from './testing.ts'
 vi.mock('./digest.ts', { spy: true })
 
 /** One start of the program: the verdicts, and the sessions that it had to read for them. */
-async function start(home, knownTypes) {
+async function start(home, knownTypes, callers = 1) {
   const read = []
   const run = (task, input, options) => {
     if (task === 'diagnose') read.push(...input.jobs.map((job) => job.surroundings.folderId))
@@ -27,7 +27,8 @@ async function start(home, knownTypes) {
     referee,
   })
   const { entries } = await service.list(home.root)
-  const sessions = await service.diagnoseAll(entries.map((entry) => entry.path))
+  const ask = () => service.diagnoseAll(entries.map((entry) => entry.path))
+  const sessions = (await Promise.all(Array.from({ length: callers }, ask))).flat()
   return { read: read.sort(), sessions, verdicts: Object.fromEntries(sessions.map((s) => [s.id, s.verdict])) }
 }
 
@@ -39,6 +40,13 @@ test('an unchanged store is answered alike without reading a log', async () => {
   const warm = await start(home)
   expect([cold.read, warm.read]).toEqual([['a', 'b'], []])
   expect(warm.sessions).toEqual(cold.sessions)
+})
+
+test('callers that ask at the same time share one reading', async () => {
+  const home = new TestHome()
+  await home.add('a', { bytes: appendZeros })
+  const { read, sessions } = await start(home, undefined, 3)
+  expect([read, sessions.map(({ verdict }) => verdict)]).toEqual([['a'], Array(3).fill('repairable')])
 })
 
 test('a log changed in place is read again, though its size and time are the same', async () => {

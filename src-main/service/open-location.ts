@@ -9,7 +9,7 @@ import type { RefereeRefusal } from '../rules/rule.ts'
 import { fileIdentity } from '../store/files.ts'
 import { withStoreFindings } from '../store/session.ts'
 import { drain, type Context } from './context.ts'
-import { scan, type ScanOptions } from './scan.ts'
+import { Scanner, type ScanOptions } from './scan.ts'
 import type { KeyedSession } from './keyed-session.ts'
 import type { DiagnosisRecord, Survey, SurveyUpdate } from './tasks/survey.ts'
 
@@ -21,6 +21,7 @@ export class OpenLocation {
   onChange: (() => void) | undefined
   warnings: Failure[] = []
   readonly #context: Context
+  readonly #scanner: Scanner
   readonly #place: string | Location
   readonly #diagnoses = new Map<string, DiagnosisRecord>()
   /** By key, the rows that only the referee refuses. */
@@ -31,6 +32,7 @@ export class OpenLocation {
 
   constructor(context: Context, place: string | Location) {
     this.#context = context
+    this.#scanner = new Scanner(context)
     this.#place = place
   }
 
@@ -80,14 +82,19 @@ export class OpenLocation {
   async diagnose(sessions: KeyedSession[], options: DiagnoseOptions = {}): Promise<Session[]> {
     const results = new Map(sessions.map((session) => [session, this.known(session)]))
     const waiting = sessions.filter((session) => !results.get(session))
-    await scan(this.#context, waiting, {
+    const takeIfKnown = (stored: KeyedSession): boolean => {
+      const session = this.known(stored)
+      results.set(stored, session)
+      if (session) options.onSession?.(session)
+      return session !== undefined
+    }
+    await this.#scanner.scan(waiting, {
       ...options,
       cacheFile: this.survey.cacheFile,
+      takeIfKnown,
       onDiagnosis: (stored, diagnosis, inputs) => {
-        const session = withStoreFindings(stored, diagnosis)
         this.#diagnoses.set(stored.key, { key: stored.key, diagnosis, inputs })
-        results.set(stored, session)
-        options.onSession?.(session)
+        takeIfKnown(stored)
       },
     })
     return [...results.values()].filter((session) => session !== undefined)

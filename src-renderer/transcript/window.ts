@@ -2,8 +2,9 @@ import { nextTick, ref, shallowRef, type Ref } from 'vue'
 import type { Page } from '#shared/views.ts'
 import { useToasts } from '../components/toasts.ts'
 
-const STEP = 30
-const MOST_HELD = 4 * STEP
+/** As many as can be drawn without a stall. */
+const STEP = 8
+const MOST_HELD = 120
 /** More is fetched when an end of what is held comes this close, in pixels. */
 const MARGIN = 600
 
