@@ -5,7 +5,7 @@ import type { Session } from '#shared/sessions.ts'
 import { Scratch, type Input } from './inputs/index.ts'
 
 export const CLI = resolve(process.env.OUT_DIR ?? 'out', 'main/cli.js')
-const RUNS = Number(process.env.BENCH_RUNS ?? 3)
+const RUNS = Number(process.env.BENCH_RUNS ?? 5)
 
 export interface Run {
   ms: number
@@ -59,10 +59,12 @@ export function repair(input: Input): Run {
 export const median = <Item>(items: Item[], valueOf: (item: Item) => number): Item =>
   items.toSorted((a, b) => valueOf(a) - valueOf(b))[items.length >> 1]!
 
+type Results<Works extends (() => unknown)[]> = { [At in keyof Works]: ReturnType<Works[At]> }
+
 /** Takes turns, so that a slow moment of the machine meets all alike, and gives the median run of each. */
-export function sideBySide<const Works extends (() => Run)[]>(...works: Works): { [At in keyof Works]: Run } {
+export function sideBySide<const Works extends (() => { ms: number })[]>(...works: Works): Results<Works> {
   const rounds = Array.from({ length: RUNS }, () => works.map((work) => work()))
-  return works.map((_, at) => median(rounds, (round) => round[at]!.ms)[at]) as { [At in keyof Works]: Run }
+  return works.map((_, at) => median(rounds, (round) => round[at]!.ms)[at]) as Results<Works>
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -11,6 +11,8 @@ const SCROLL_FRAMES = 120
 declare global {
   /** The longest time since it was last reset that the process did not get back to its timers. */
   var longestStall: number
+  /** In the page, the longest task since then. Chromium reports only those over 50 ms. */
+  var longestTask: number
 }
 
 /** Runs in the main process and in the page. */
@@ -29,7 +31,36 @@ function takeStall(): number {
   return longest
 }
 
-export const STEP_HEADINGS = ['Step', 'Time', 'Longest main stall', 'Longest renderer stall', 'Renderer heap']
+function watchTasks(): void {
+  globalThis.longestTask = 0
+  new PerformanceObserver((tasks) => {
+    longestTask = Math.max(longestTask, ...tasks.getEntries().map(({ duration }) => duration))
+  }).observe({ type: 'longtask' })
+}
+
+const blockTheWindow = (): Promise<void> =>
+  new Promise((resolve) => {
+    setTimeout(() => {
+      for (const end = performance.now() + 60; performance.now() < end;);
+      setTimeout(resolve)
+    })
+  })
+
+async function takeTask(): Promise<number> {
+  await new Promise(requestAnimationFrame)
+  const longest = longestTask
+  longestTask = 0
+  return longest
+}
+
+export const STEP_HEADINGS = [
+  'Step',
+  'Time',
+  'Main stall',
+  'Renderer stall',
+  'Renderer task over 50 ms',
+  'Renderer heap',
+]
 
 export type Step = (name: string, work: () => Promise<unknown>) => Promise<void>
 
@@ -43,15 +74,19 @@ export async function inWatchedApp(
   const devtools = await page.context().newCDPSession(page)
   const stalls = (): Promise<number[]> => Promise.all([app.evaluate(takeStall), page.evaluate(takeStall)])
   const step: Step = async (name, work) => {
-    await stalls()
+    await Promise.all([stalls(), page.evaluate(takeTask)])
     const ms = await timed(work)
-    const longest = await stalls()
-    row(name, time(ms), ...longest.map(time), megabytes((await devtools.send('Runtime.getHeapUsage')).usedSize))
+    const [longest, task] = await Promise.all([stalls(), page.evaluate(takeTask)])
+    const { usedSize } = await devtools.send('Runtime.getHeapUsage')
+    row(name, time(ms), ...longest.map(time), task ? time(task) : 'none', megabytes(usedSize))
   }
   try {
     page.setDefaultTimeout(PATIENCE_MS)
     await page.locator('input').first().waitFor()
-    await Promise.all([app.evaluate(watchStalls), page.evaluate(watchStalls)])
+    await Promise.all([app.evaluate(watchStalls), page.evaluate(watchStalls), page.evaluate(watchTasks)])
+    // A watch that saw nothing would pass every step.
+    await page.evaluate(blockTheWindow)
+    assert((await page.evaluate(takeTask)) > 50)
     await use(running, step, folders.scratch)
     assert.deepEqual(pageErrors, [])
   } finally {

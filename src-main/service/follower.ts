@@ -6,6 +6,9 @@ import { stateOf } from './keyed-session.ts'
 
 const EVENT = { everyMs: 30, sessions: 200 }
 
+/** Workers that start would take the cores from a window that is drawing the list. */
+const DRAWING_MS = 100
+
 /** Looking for changes takes at most about a twentieth of one core. */
 const PAUSE = { minMs: 1000, maxMs: 15_000, timesTheWork: 20 }
 
@@ -64,6 +67,7 @@ export class Follower {
     const scan = this.#location.diagnose(changed, {
       signal: this.#stopped.signal,
       background: true,
+      delayMs: DRAWING_MS,
       onSession: (session) => {
         // A session that has changed again meanwhile is in a later scan.
         if (this.#states.get(session.path) === states.get(session.path)) this.send(session)

@@ -13,7 +13,7 @@ import { Scanner, type ScanOptions } from './scan.ts'
 import type { KeyedSession } from './keyed-session.ts'
 import type { DiagnosisRecord, Survey, SurveyUpdate } from './tasks/survey.ts'
 
-type DiagnoseOptions = Pick<ScanOptions, 'signal' | 'background'> & { onSession?(session: Session): void }
+type DiagnoseOptions = Pick<ScanOptions, 'signal' | 'background' | 'delayMs'> & { onSession?(session: Session): void }
 
 /** The sessions of one folder or file as last listed, and what is known of each. */
 export class OpenLocation {

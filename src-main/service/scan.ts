@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { toFailure } from '#shared/failures/index.ts'
 import { unchecked, type Diagnosis } from '#shared/sessions.ts'
 import { drain, type Context } from './context.ts'
@@ -12,6 +13,7 @@ export interface ScanOptions {
   cacheFile: string
   signal?: AbortSignal
   background?: boolean
+  delayMs?: number
   /** Asked when a session's turn has come: another caller may have had it diagnosed meanwhile. */
   takeIfKnown(session: KeyedSession): boolean
   onDiagnosis(session: KeyedSession, diagnosis: Diagnosis, inputs: Inputs): void
@@ -44,6 +46,7 @@ export class Scanner {
   /** Takes the sessions in the order given. When a worker dies, only the session it was on is left unchecked. */
   async scan(sessions: KeyedSession[], options: ScanOptions): Promise<void> {
     const queue = inBatches(sessions)
+    if (options.delayMs && queue.length > 0) await sleep(options.delayMs)
     await drain(queue, this.#context.lanes, async (wanted) => {
       const others = (): Promise<unknown>[] => wanted.flatMap(({ key }) => this.#underWay.get(key) ?? [])
       while (others().length > 0) await Promise.all(others())
