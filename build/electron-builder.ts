@@ -23,6 +23,7 @@ export default {
     { from: 'LICENSE', to: 'licenses/LICENSE' },
     { from: 'THIRD-PARTY-NOTICES.md', to: 'licenses/THIRD-PARTY-NOTICES.md' },
     { from: 'node_modules/koffi/LICENSE.txt', to: 'licenses/koffi.txt' },
+    { from: 'node_modules/yaml/LICENSE', to: 'licenses/yaml.txt' },
     { from: BUILT, to: 'licenses', filter: '*/THIRD-PARTY-NOTICES.md' },
   ],
   asarUnpack: 'node_modules/@koromix/**',

@@ -1,6 +1,6 @@
+import { createRequire } from 'node:module'
 import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
-import { parse } from 'yaml'
 import { asArray, asObject, isText, type Json, type JsonObject } from '#shared/json.ts'
 import { entriesOf, orNothing, readText } from './files.ts'
 import { expandHome } from './home-path.ts'
@@ -24,6 +24,8 @@ export const patchFiles = (home: string): string[] => [
 export function patchRows(file: string, word: string): JsonObject[] {
   const text = orNothing(() => readText(file))
   if (!text?.includes(word)) return []
+  // Few homes have such a patch, and every command passes through here.
+  const { parse } = createRequire(import.meta.url)('yaml') as typeof import('yaml')
   // A `!!js` expression is read as its text and never run.
   return asArray(orNothing(() => parse(text, { logLevel: 'error' }) as Json)).map(asObject)
 }

@@ -55,27 +55,29 @@ export const pickedCopy = async (
   memory: Memory,
 ): Promise<Copy | undefined> => top && copyOf(top.path, memory, { folder, link, older: older.map(({ path }) => path) })
 
-async function* copiesInFolder(
+async function copiesInFolder(
   root: string,
   folder: SessionFolder,
   compressed: boolean,
   memory: Memory,
-): AsyncGenerator<Copy> {
+): Promise<Copy[]> {
+  const copies: Copy[] = []
   const fitting = folder.generations.filter((file) => folder.link !== undefined || file.compressed === compressed)
   for (const { path } of folder.generations.filter((file) => !fitting.includes(file))) {
     const copy = await copyOf(path, memory, { folder: folder.path, flaw: 'wrong-encoding' })
-    if (copy) yield copy
+    if (copy) copies.push(copy)
   }
   for (const [index, { version }] of fitting.entries()) {
     const copy = await pickedCopy(folder, fitting.slice(index), memory)
     if (!copy) continue
     // Once a misnamed file is out of the way, DSH picks the next.
-    if (copy.version !== version && !copy.link) yield { ...copy, older: [], flaw: 'name-version' }
+    if (copy.version !== version && !copy.link) copies.push({ ...copy, older: [], flaw: 'name-version' })
     else {
-      yield copy.link || samePlace(rightFolder(root, copy), folder.path) ? copy : { ...copy, flaw: 'misplaced' }
-      return
+      copies.push(copy.link || samePlace(rightFolder(root, copy), folder.path) ? copy : { ...copy, flaw: 'misplaced' })
+      break
     }
   }
+  return copies
 }
 
 const rank = ({ flaw, head }: Copy): number =>
@@ -84,9 +86,7 @@ const rank = ({ flaw, head }: Copy): number =>
 /** Every log in the root, by session id; first in each group is the one to keep. */
 export async function copiesById(root: string, walk: Walk, compressed: boolean, memory: Memory): Promise<Copy[][]> {
   const copies: Copy[] = []
-  for (const folder of walk.folders) {
-    for await (const copy of copiesInFolder(root, folder, compressed, memory)) copies.push(copy)
-  }
+  for (const folder of walk.folders) copies.push(...(await copiesInFolder(root, folder, compressed, memory)))
   for (const path of walk.flat)
     copies.push(...[await copyOf(path, memory, { flaw: 'flat-file' })].filter((copy) => copy !== undefined))
   // A backup that someone keeps under another name is no fault while its session is there.

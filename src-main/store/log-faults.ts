@@ -156,7 +156,7 @@ export async function faultsOfGroup([keeper, ...rivals]: Copy[], setting: Settin
       faults.push(...placeFaults(rival, setting))
     else faults.push(await rivalFault(rival, keeper, setting))
   }
-  if (keeper.version <= CURRENT_VERSION)
+  if (keeper.older.length > 0 && keeper.version <= CURRENT_VERSION)
     for await (const fault of outgrownGenerations(keeper, setting)) faults.push(fault)
   return faults
 }
