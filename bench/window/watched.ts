@@ -60,6 +60,7 @@ export const STEP_HEADINGS = [
   'Renderer stall',
   'Renderer task over 50 ms',
   'Renderer heap',
+  'Main peak so far',
 ]
 
 export type Step = (name: string, work: () => Promise<unknown>) => Promise<void>
@@ -78,7 +79,8 @@ export async function inWatchedApp(
     const ms = await timed(work)
     const [longest, task] = await Promise.all([stalls(), page.evaluate(takeTask)])
     const { usedSize } = await devtools.send('Runtime.getHeapUsage')
-    row(name, time(ms), ...longest.map(time), task ? time(task) : 'none', megabytes(usedSize))
+    const peak = await app.evaluate(() => process.resourceUsage().maxRSS * 1024)
+    row(name, time(ms), ...longest.map(time), task ? time(task) : 'none', megabytes(usedSize), megabytes(peak))
   }
   try {
     page.setDefaultTimeout(PATIENCE_MS)

@@ -1,7 +1,7 @@
 import { isInteger, type Json, type JsonObject } from '#shared/json.ts'
 import type { Event } from './rule.ts'
 
-const PAGE = 1024
+const PAGE = 8192
 
 /** A call that an assistant message has announced and no result has answered. */
 export interface PendingCall {
@@ -37,19 +37,19 @@ export class SessionState {
   head: number | undefined
   /** The tool results on the surface that this pass inserted. */
   readonly closers = new Set<number>()
-  /** A flag for the seq of each event so far, chunks apart. A `Set` of millions would be far larger. */
+  /** A bit for the seq of each event so far, chunks apart. A `Set` of millions would be far larger. */
   readonly #citable = new Map<number, Uint8Array>()
 
   addCitable(seq: number): void {
     const page = Math.floor(seq / PAGE)
-    if (!this.#citable.has(page)) this.#citable.set(page, new Uint8Array(PAGE))
-    this.#citable.get(page)![seq - page * PAGE] = 1
+    if (!this.#citable.has(page)) this.#citable.set(page, new Uint8Array(PAGE / 8))
+    this.#citable.get(page)![(seq - page * PAGE) >> 3]! |= 1 << (seq & 7)
   }
 
   /** Whether a reference may name this seq: an earlier event that migration keeps. */
   isCitable(seq: Json | undefined): boolean {
     if (!isInteger(seq)) return false
     const page = Math.floor(seq / PAGE)
-    return this.#citable.get(page)?.[seq - page * PAGE] === 1
+    return ((this.#citable.get(page)?.[(seq - page * PAGE) >> 3] ?? 0) & (1 << (seq & 7))) !== 0
   }
 }
