@@ -71,4 +71,5 @@ async function answer({ name, input }: Question): Promise<Answer> {
 
 goOffline()
 process.on('message', (question: Question) => void answer(question).then((reply) => process.send!(reply)))
-process.on('disconnect', () => process.exit())
+// `process.exit` can wait for ever on one of V8's compiler threads.
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'))
