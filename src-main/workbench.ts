@@ -40,7 +40,9 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
   const referee = (): Promise<Referee | undefined> =>
     choice ? (chosen ??= runLight('chooseReferee', { path: choice.path, dataFolder })) : Promise.resolve(undefined)
 
-  const prepareToCheck = options.blocking ? (): void => pool.prepare('loadChecker', undefined) : undefined
+  const prepareToCheck = options.blocking
+    ? (): void => pool.prepare((worker) => worker.call('loadChecker', undefined))
+    : undefined
   const { run, size: lanes } = pool
   const sessions = createSessionService({ dataFolder, emit, run, runLight, prepareToCheck, lanes, referee })
   const view = createViewService(sessions.host)

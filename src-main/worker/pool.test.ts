@@ -35,7 +35,7 @@ function closing(thing) {
 
 test('the next task gets the worker that was prepared, even before that is ready', async () => {
   const pool = closing(new Pool('test'))
-  pool.prepare('count')
+  pool.prepare((worker) => worker.call('count'))
   expect(await pool.run('count')).toBe(2)
 })
 

@@ -64,12 +64,10 @@ export class Pool<Methods extends { [Name in keyof Methods]: Method }> {
     }
   }
 
-  /** Starts the worker that the next task will get, and has it do this without holding it. */
-  prepare<Name extends keyof Methods & string>(task: Name, input: InputOfMethod<Methods[Name]>): void {
-    this.#idle
-      .at(-1)
-      ?.call(task, input)
-      .catch(() => undefined)
+  /** Starts the worker that the next task will get, without holding it. A failure will show in that task. */
+  prepare(work: (worker: WorkerClient<Methods>) => Promise<unknown>): void {
+    const next = this.#idle.at(-1)
+    if (next) work(next).catch(() => undefined)
   }
 
   async close(): Promise<void> {

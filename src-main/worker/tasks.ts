@@ -10,7 +10,9 @@ function lazy<Input, Output, Update = never>(
 
 /** The stateless work that the pool runs. */
 export const tasks = {
-  loadChecker: async (): Promise<void> => void (await import('../service/tasks/diagnose.ts')),
+  async loadChecker(): Promise<void> {
+    await import('../service/tasks/diagnose.ts')
+  },
   survey: lazy(async () => (await import('../service/tasks/survey.ts')).survey),
   diagnose: lazy(async () => (await import('../service/tasks/diagnose.ts')).diagnose),
   plan: lazy(async () => (await import('../service/tasks/repair.ts')).plan),
