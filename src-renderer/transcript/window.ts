@@ -4,6 +4,8 @@ import { useToasts } from '../components/toasts.ts'
 
 /** As many as can be drawn without a stall. */
 const STEP = 8
+/** A short conversation is there whole, and its scroll bar tells its length. */
+const LEAST_HELD = 60
 const MOST_HELD = 120
 /** More is fetched when an end of what is held comes this close, in pixels. */
 const MARGIN = 600
@@ -89,10 +91,11 @@ export function useScrollWindow<Item>(
     // What is dropped at one end must lie well out of sight, or that end would be fetched again at once.
     const spare = (position: number, edge: number): boolean =>
       Math.abs((elementAt(position)?.offsetTop ?? edge) - edge) > 2 * MARGIN
-    if (below < MARGIN && end < total.value!) {
+    const short = held.length < LEAST_HELD
+    if ((short || below < MARGIN) && end < total.value!) {
       const dropped = held.length >= MOST_HELD && spare(first.value + STEP, box.scrollTop) ? STEP : 0
       await load(end, STEP, (page) => slide(first.value + dropped, [...held.slice(dropped), ...page], end - 1))
-    } else if (box.scrollTop < MARGIN && first.value > 0) {
+    } else if ((short || box.scrollTop < MARGIN) && first.value > 0) {
       const from = Math.max(first.value - STEP, 0)
       const kept =
         held.length >= MOST_HELD && spare(end - STEP, box.scrollTop + box.clientHeight) ? held.slice(0, -STEP) : held
