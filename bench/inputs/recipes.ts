@@ -22,6 +22,7 @@ export const RECIPES = {
   small: large({ turns: TYPICAL_TURNS }),
   tenth: large({ turns: LARGE_TURNS / 10 }),
   large: large(),
+  fourfold: large({ turns: LARGE_TURNS * 4 }),
   'v4-frames': large({ version: 4 }),
   'v4-one-frame': large({ version: 4, oneFrame: true }),
   'patch-1': large({ faults: { kind: 'patch', count: 1 } }),

@@ -32,5 +32,5 @@ async function updateTime(original: Input): Promise<number> {
 
 export async function measure(): Promise<void> {
   table('Input', 'Health update after an append')
-  for (const name of ['small', 'tenth', 'large'] as const) row(name, time(await updateTime(input(name))))
+  for (const name of ['small', 'tenth', 'large', 'fourfold'] as const) row(name, time(await updateTime(input(name))))
 }

@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib'
 import { slices, type Bytes } from '../log/bytes.ts'
 
-const BLOCK_BYTES = 64 * 1024
-const BLOCKS_PER_ROUND = 8
+const BLOCK_BYTES = 256 * 1024
+const BLOCKS_PER_ROUND = 2
 
 /** Checksums of the bytes that have been read, to notice when a file is rewritten in place. */
 export class Consumed {
