@@ -123,7 +123,8 @@ export function assembleRecords(records: readonly JsonObject[], interrupted: boo
     const body = record.type === 'chunk' ? asObject(record.chunk) : record
     if (body.type === 'usage') usage = body.usage
     else if (body.type === 'finish') finish = body
-    else if (!open.get(body.index)?.push(record)) open.set(body.index, [record])
+    else if (open.has(body.index)) open.get(body.index)!.push(record)
+    else open.set(body.index, [record])
   }
   const cutOff = asObject(finish.reason).kind === 'max-tokens'
   const content: Json[] = []
