@@ -12,7 +12,7 @@ const workers = readdirSync('src-main', { recursive: true, encoding: 'utf8' })
 /** The licence of every package that ends up in a bundle ships beside it. */
 const license = { fileName: 'THIRD-PARTY-NOTICES.md' }
 
-// electron-vite leaves `dependencies` (native code, wasm, and what is required on demand) outside the bundles and puts `devDependencies` inside.
+// electron-vite leaves `dependencies` (native code, wasm, yaml) outside the bundles and puts `devDependencies` inside.
 export default defineConfig({
   main: {
     build: {

@@ -17,7 +17,7 @@ export type Events = WorkbenchEvents & DesktopEvents
 /** Errors lose their members in IPC, so a failure travels as data. */
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; failure: Failure }
 
-/** A set of one. Electron's bridge copies a plain object member by member, but a set in one go and many times faster. */
+/** A set of one. Electron's bridge copies a plain object member by member, but a set in one go. */
 export type Parcel<Content> = Set<Content>
 
 /** `window.workbench`. */

@@ -1,7 +1,7 @@
 import { asObject, isCount, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
 
 /** v0 and v1 store a run of chunk events as one row of these types. */
-export const PACKED_TYPES = ['text-chunks', 'reasoning-chunks', 'tool-call-chunks']
+export const PACKED_TYPES = ['text-chunks', 'reasoning-chunks', 'tool-call-chunks'] as const
 
 export const isPacked = (type: unknown): boolean =>
   type === 'text-chunks' || type === 'reasoning-chunks' || type === 'tool-call-chunks'

@@ -2,6 +2,7 @@ import type { FindingCode } from '#shared/catalogue/index.ts'
 import type { Place, Risk } from '#shared/findings.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import type { Params } from '#shared/language.ts'
+import { PACKED_TYPES } from '../log/events.ts'
 import type { FormatVersion, Header } from '../log/log.ts'
 import type { SessionState } from './state.ts'
 
@@ -185,7 +186,7 @@ export interface Rule {
 /** Makes a rule for one pass over one log; undefined when it does not apply to that format. */
 export type RuleFactory = (check: Check) => Rule | undefined
 
-export const CHUNK_TYPES = ['assistant/chunk', 'text-chunks', 'reasoning-chunks', 'tool-call-chunks'] as const
+export const CHUNK_TYPES = ['assistant/chunk', ...PACKED_TYPES] as const
 
 /** In `Rule.types`, stands for every type but chunks. */
 export const ANY_EVENT = '*'

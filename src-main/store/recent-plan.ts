@@ -1,9 +1,9 @@
 import type { PlanOptions } from '#shared/plans.ts'
 import { planRepair, type Plan } from '../repair/plan.ts'
 import type { Surroundings } from '../rules/rule.ts'
-import { inputsUnchanged, noteInputs, type Inputs } from './inputs.ts'
+import { inputsUnchanged, noteInputs, noteLogs, type Inputs } from './inputs.ts'
 
-/** A smaller log is planned again in a tenth of a second. */
+/** A smaller log is quickly planned again. */
 const WORTH_KEEPING_BYTES = 2_000_000
 const KEPT_MS = 10 * 60_000
 
@@ -28,7 +28,7 @@ export async function currentPlan(
   surroundings: Surroundings,
   options: PlanOptions = {},
 ): Promise<CurrentPlan> {
-  const request = JSON.stringify([noteInputs([path, ...(surroundings.olderLogs ?? [])]), surroundings, options])
+  const request = JSON.stringify([noteLogs(path, surroundings), surroundings, options])
   if (kept?.request === request && inputsUnchanged(kept.plan.consulted)) return kept.plan
   forget()
   const consulted = new Set<string>()

@@ -49,7 +49,7 @@ export function withStoreFindings(stored: StoredSession, diagnosis: Diagnosis | 
     if (givesWay || (mendable && !beyondRepair)) verdict = 'repairable'
     else if (!beyondRepair) verdict = 'unrepairable'
   }
-  // Several spreads in one literal take five times as long.
+  // Several spreads in one literal are slow, and this runs for every session.
   return Object.assign({}, entry, diagnosis, {
     verdict,
     opens: blocked && diagnosis.opens !== null ? false : diagnosis.opens,

@@ -10,7 +10,7 @@ import { repairSession } from '../../store/repair.ts'
 import type { StoredSession } from '../../store/session.ts'
 import { previewStore, repairStore } from '../../store/store-repair.ts'
 import type { CallContext } from '../../worker/protocol.ts'
-import { inputsUnchanged, noteInputs, type Inputs } from '../../store/inputs.ts'
+import { inputsUnchanged, noteLogs, type Inputs } from '../../store/inputs.ts'
 
 /** `replace` rewrites the file in its own format; `successor` leaves it and adds one in the referee's format. */
 export type Strategy = 'replace' | 'successor'
@@ -24,7 +24,7 @@ export interface LogPlan {
 
 export async function plan({ session, options }: { session: StoredSession; options: PlanOptions }): Promise<LogPlan> {
   const { entry, surroundings } = session
-  const inputs = noteInputs([entry.path, ...(surroundings.olderLogs ?? [])])
+  const inputs = noteLogs(entry.path, surroundings)
   const { summary } = await currentPlan(entry.path, surroundings, options)
   return { summary, inputs, blockedBy: await blockedBy(session) }
 }
