@@ -17,7 +17,7 @@ export default defineConfig({
   main: {
     build: {
       outDir: out('main'),
-      target: 'node22',
+      target: 'node26',
       license,
       rolldownOptions: {
         input: {

@@ -6,6 +6,8 @@ import { provideNodeAndPackages } from './toolchain/node.js'
 import { isRoot, outputOf, run, statusOf, Stop } from './toolchain/shell.js'
 
 const MAIN = join(process.env.OUT_DIR ?? 'out', 'main')
+/** TypeScript 7. ESLint and vue-tsc need the API of 6, which brings a `tsc` of its own. */
+const COMPILER = join('node_modules', '@typescript', 'native', 'bin', 'tsc')
 
 /** @typedef {(args: string[]) => void} Task */
 
@@ -22,8 +24,8 @@ function lint() {
 
 /** @returns {void} */
 function typecheck() {
-  run('tsc', '-p', 'tsconfig.node.json')
-  run('tsc', '-p', 'bench')
+  run('node', COMPILER, '-p', 'tsconfig.node.json')
+  run('node', COMPILER, '-p', 'bench')
   run('vue-tsc', '-p', 'tsconfig.web.json')
 }
 

@@ -7,8 +7,7 @@ import { scanFile } from '../../src-main/log/scanner.ts'
 const root = process.argv[2]!
 let rows = 0
 for (const name of globSync('*/*/*.zstd', { cwd: root })) {
-  const bytes = new FileBytes(join(root, name))
-  bytes.close()
+  using bytes = new FileBytes(join(root, name))
   let rest = Buffer.alloc(0)
   for await (const piece of scanFile({ identity: bytes.identity, framed: true, memory: new Map() })) {
     const text = Buffer.concat([rest, piece.text])

@@ -5,15 +5,13 @@ import { outputOf, PROJECT, putOnPath, run, Stop, TOOLCHAIN } from './shell.js'
 
 /** @typedef {Record<string, { version?: string, optional?: boolean } | undefined>} LockedPackages */
 
+const NODE_MAJOR = 26
+
 /**
- * Whether that Node has zstd and runs TypeScript: 22.19 and later, but for the short-lived 23.
  * @param {string} version as `node --version` prints it
  * @returns {boolean}
  */
-export function isRecentNode(version) {
-  const [major = 0, minor = 0] = version.slice(1).split('.').map(Number)
-  return major >= 24 || (major === 22 && minor >= 19)
-}
+export const isRecentNode = (version) => Number.parseInt(version.slice(1)) >= NODE_MAJOR
 
 /**
  * @param {LockedPackages} locked
@@ -45,12 +43,12 @@ function provideNode() {
   if (isRecentNode(outputOf('node', '--version') ?? '')) return
   if (!hasMicromamba()) {
     throw new Stop(
-      `This is Node.js ${process.version}. Install Node.js 24 from https://nodejs.org and run the command again.\n` +
-        `当前是 Node.js ${process.version}。请从 https://nodejs.org 安装 Node.js 24，然后重新运行此命令。`,
+      `This is Node.js ${process.version}. Install Node.js ${NODE_MAJOR} from https://nodejs.org and run the command again.\n` +
+        `当前是 Node.js ${process.version}。请从 https://nodejs.org 安装 Node.js ${NODE_MAJOR}，然后重新运行此命令。`,
     )
   }
-  console.error(`Node.js ${process.version} is too old; installing Node.js 24 into ${folder}`)
-  installFromCondaForge(folder, 'nodejs=24')
+  console.error(`Node.js ${process.version} is too old; installing Node.js ${NODE_MAJOR} into ${folder}`)
+  installFromCondaForge(folder, `nodejs=${NODE_MAJOR}`)
 }
 
 /**

@@ -3,11 +3,8 @@ import { isRecentNode, matchesLock } from './node.js'
 
 test.each([
   ['v20.20.2', false],
-  ['v22.9.0', false],
-  ['v22.18.0', false],
-  ['v22.19.0', true],
-  ['v23.11.0', false],
-  ['v24.0.0\r\n', true],
+  ['v25.9.0', false],
+  ['v26.0.0\r\n', true],
   ['v100.0.0', true],
   ['', false],
 ])('Node %j is recent enough: %s', (version, expected) => {

@@ -15,8 +15,8 @@ export const workbench = {
     'zh-CN': '命令用法有误：{cause}。加上 --help 可查看用法。',
   },
   'node-too-old': {
-    en: 'This command needs Node.js 22.19 or later, as DSH does, but it was started with {version}.',
-    'zh-CN': '此命令和 DSH 一样需要 Node.js 22.19 或更高版本，当前版本是 {version}。',
+    en: 'This command needs Node.js 26 or later, but it was started with {version}.',
+    'zh-CN': '此命令需要 Node.js 26 或更高版本，当前版本是 {version}。',
   },
   'nothing-chosen': {
     en: 'Name at least one session, or give --all, but not both.',

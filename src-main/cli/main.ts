@@ -119,7 +119,8 @@ function failureOf(error: unknown): Failure {
 async function main(args: string[]): Promise<void> {
   const language = chooseLanguage(args)
   try {
-    if (!process.versions.zstd) throw new WorkbenchError('node-too-old', { version: process.versions.node })
+    // Asked by feature, since the app's own Node has another number for the same V8.
+    if (!('getOrInsert' in Map.prototype)) throw new WorkbenchError('node-too-old', { version: process.versions.node })
     await (await buildProgram(args, language)).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return

@@ -75,11 +75,7 @@ export class Tail {
   }
 
   #withBytes<Result>(work: (bytes: FileBytes) => Result): Result {
-    const bytes = new FileBytes(this.#file.path)
-    try {
-      return work(bytes)
-    } finally {
-      bytes.close()
-    }
+    using bytes = new FileBytes(this.#file.path)
+    return work(bytes)
   }
 }

@@ -40,7 +40,7 @@ export class FileBytes implements Bytes {
     this.identity = known ?? { path, size: Number(stats.size), inode: stats.ino }
     this.length = this.identity.size
     if (stats.isFile() && stats.ino === this.identity.inode && stats.size >= this.length) return
-    this.close()
+    this[Symbol.dispose]()
     throw known
       ? new WorkbenchError('changed-while-reading', { path })
       : new WorkbenchError('unreadable', { path, cause: stats.isDirectory() ? 'EISDIR' : 'EFTYPE' })
@@ -57,7 +57,7 @@ export class FileBytes implements Bytes {
     return this.#window.subarray(start - this.#windowStart, stop - this.#windowStart)
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     closeSync(this.#descriptor)
   }
 

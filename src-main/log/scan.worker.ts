@@ -5,7 +5,7 @@ import { PIECES_PER_GRANT, type ScanReply, type ScanRequest } from './scan-threa
 import { scanFile } from './scanner.ts'
 
 const port = parentPort!
-const reply = (message: ScanReply, transfer?: ArrayBuffer[]): void => port.postMessage(message, transfer)
+const reply = (message: ScanReply, transfer: ArrayBuffer[] = []): void => port.postMessage(message, transfer)
 
 async function scan({ job, taken }: ScanRequest): Promise<void> {
   let sent = 0

@@ -244,10 +244,6 @@ function* plainPieces(bytes: FileBytes, from: number): Generator<Piece> {
 
 /** The text of a stored log, compressed or plain, in order. The file is open only while this runs. */
 export async function* scanFile({ identity, framed, memory, from = 0 }: ScanJob): AsyncGenerator<Piece> {
-  const bytes = new FileBytes(identity.path, identity)
-  try {
-    yield* framed ? new FrameScanner(bytes, await loadSmallDecoder(), memory).pieces(from) : plainPieces(bytes, from)
-  } finally {
-    bytes.close()
-  }
+  using bytes = new FileBytes(identity.path, identity)
+  yield* framed ? new FrameScanner(bytes, await loadSmallDecoder(), memory).pieces(from) : plainPieces(bytes, from)
 }

@@ -88,7 +88,7 @@ export class StoredFile {
   async *#scan(): AsyncGenerator<Piece> {
     if (this.#kept) {
       // Throws, as any reading does, if the file was replaced or cut short.
-      new FileBytes(this.path, this.identity).close()
+      new FileBytes(this.path, this.identity)[Symbol.dispose]()
       yield* this.#kept
       return
     }
@@ -126,13 +126,8 @@ function isFramed(bytes: FileBytes, name: string): boolean {
 
 /** Reads as far as the header. Throws 'unreadable' or 'past-limit'; damage of any kind is left to the rules. */
 export async function openStored(path: string, name = basename(path)): Promise<StoredFile> {
-  const bytes = new FileBytes(path)
-  let job: ScanJob
-  try {
-    job = { identity: bytes.identity, framed: isFramed(bytes, name), memory: new Map() }
-  } finally {
-    bytes.close()
-  }
+  using bytes = new FileBytes(path)
+  const job: ScanJob = { identity: bytes.identity, framed: isFramed(bytes, name), memory: new Map() }
   return new StoredFile(job, name, await readHead(scanFile(job), job.framed))
 }
 

@@ -71,8 +71,8 @@ class FrameCopier {
     this.#frame = undefined
   }
 
-  close(): void {
-    this.#bytes.close()
+  [Symbol.dispose](): void {
+    this.#bytes[Symbol.dispose]()
   }
 
   #copyableFrom(row: Row): IndexedFrame | undefined {
@@ -107,32 +107,28 @@ export async function writeLog(
   { compressed, source, mergeFrames }: WriteOptions,
 ): Promise<ByteAccount> {
   const output = new Output(write, compressed)
-  const copier = compressed && source?.framed && !mergeFrames ? new FrameCopier(source, output) : undefined
+  using copier = compressed && source?.framed && !mergeFrames ? new FrameCopier(source, output) : undefined
   const plainSource = !compressed && source?.framed === false ? source : undefined
   const headerLine = keptHeaderLine(log, source)
   let keptLineBytes = plainSource && headerLine !== undefined ? plainSource.head.bodyStart : 0
-  try {
-    if (copier && headerLine !== undefined && source?.head.aloneInFrame && !source.head.stop) {
-      copier.copyFirstFrame()
-    } else {
-      output.addLine(headerLineOf(log, source))
-      output.endFrame()
-    }
-    for await (const batch of log.rows()) {
-      for (const row of batch) {
-        if (copier) copier.add(row)
-        else output.addLine(lineOf(row))
-        if (plainSource && row.raw && row.origin >= 0) {
-          const [start, end] = plainSource.bytesOf(row)
-          keptLineBytes += end - start
-        }
-      }
-      await output.drain()
-    }
-    copier?.release()
-    await output.finish()
-  } finally {
-    copier?.close()
+  if (copier && headerLine !== undefined && source?.head.aloneInFrame && !source.head.stop) {
+    copier.copyFirstFrame()
+  } else {
+    output.addLine(headerLineOf(log, source))
+    output.endFrame()
   }
+  for await (const batch of log.rows()) {
+    for (const row of batch) {
+      if (copier) copier.add(row)
+      else output.addLine(lineOf(row))
+      if (plainSource && row.raw && row.origin >= 0) {
+        const [start, end] = plainSource.bytesOf(row)
+        keptLineBytes += end - start
+      }
+    }
+    await output.drain()
+  }
+  copier?.release()
+  await output.finish()
   return accountFor(source, copier?.keptBytes ?? keptLineBytes)
 }

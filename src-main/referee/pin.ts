@@ -1,4 +1,4 @@
-import { appendFile, mkdtemp, rm } from 'node:fs/promises'
+import { appendFile, mkdtempDisposable } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import type { Diagnosis } from '#shared/sessions.ts'
@@ -16,18 +16,14 @@ const MAX_ROWS = 12
 
 /** The referee's ruling on a planned log, with `row` traced back to the stored file. */
 async function rulingOn(log: Log, referee: Referee, { entry, childLogs }: StoredSession): Promise<Ruling | undefined> {
-  const folder = await mkdtemp(join(tmpdir(), 'dsh-workbench-'))
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'dsh-workbench-'))
   const name = basename(entry.path)
-  const path = join(folder, name)
+  const path = join(folder.path, name)
   const origins: number[] = []
-  try {
-    const traced = observed(log, (rows) => rows.forEach(({ origin }) => origins.push(origin)))
-    await writeLog(traced, (chunk) => appendFile(path, chunk), { compressed: entry.compressed })
-    const ruling = await opinionOn(referee, { path, name, childLogs })
-    return ruling && { ...ruling, row: ruling.row === undefined ? undefined : origins[ruling.row] }
-  } finally {
-    await rm(folder, { recursive: true, force: true })
-  }
+  const traced = observed(log, (rows) => rows.forEach(({ origin }) => origins.push(origin)))
+  await writeLog(traced, (chunk) => appendFile(path, chunk), { compressed: entry.compressed })
+  const ruling = await opinionOn(referee, { path, name, childLogs })
+  return ruling && { ...ruling, row: ruling.row === undefined ? undefined : origins[ruling.row] }
 }
 
 /** Finds the rows without which the referee accepts a log, and the diagnosis that sets them aside. */

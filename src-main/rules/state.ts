@@ -42,8 +42,8 @@ export class SessionState {
 
   addCitable(seq: number): void {
     const page = Math.floor(seq / PAGE)
-    if (!this.#citable.has(page)) this.#citable.set(page, new Uint8Array(PAGE / 8))
-    this.#citable.get(page)![(seq - page * PAGE) >> 3]! |= 1 << (seq & 7)
+    const bits = this.#citable.getOrInsertComputed(page, () => new Uint8Array(PAGE / 8))
+    bits[(seq - page * PAGE) >> 3]! |= 1 << (seq & 7)
   }
 
   /** Whether a reference may name this seq: an earlier event that migration keeps. */

@@ -103,7 +103,7 @@ async function listRoot(location: Location, root: string, memory: Memory): Promi
   const listFails = survey.faults.some(({ blocks }) => blocks === 'list')
   const faultsByLog = new Map<string, StoreFault[]>()
   for (const fault of survey.faults) {
-    for (const log of fault.sessions ?? []) faultsByLog.set(log, [...(faultsByLog.get(log) ?? []), fault])
+    for (const log of fault.sessions ?? []) faultsByLog.getOrInsert(log, []).push(fault)
   }
   const ids = new Set(survey.copies.map(({ id }) => id))
   const listedChildren = survey.copies.filter(

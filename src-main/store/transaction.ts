@@ -89,7 +89,7 @@ export class Transaction {
 
   /** The work stops unless this file stays as it is until its own step. */
   watch(path: string, identity = fileIdentity(path)): void {
-    if (!this.watched.has(path)) this.watched.set(path, identity)
+    this.watched.getOrInsert(path, identity)
     if (fileIdentity(path) !== this.watched.get(path)) throw new WorkbenchError('source-changed', { path })
   }
 

@@ -72,8 +72,7 @@ export class EntryIndex {
 
   /** Each row parses to a string of its own, and millions of equal ones add up. */
   #shared(author: string | undefined): string | undefined {
-    if (!this.#knownAuthors.has(author)) this.#knownAuthors.set(author, author)
-    return this.#knownAuthors.get(author)
+    return this.#knownAuthors.getOrInsert(author, author)
   }
 
   #add(item: TranscriptItem): void {

@@ -124,12 +124,8 @@ export class IndexedLog {
 
   /** The file is open only for the moment, so that it can be replaced at any other. */
   withBytes<Result>(use: (bytes: FileBytes) => Result): Result {
-    const bytes = new FileBytes(this.file.path, this.file.identity)
-    try {
-      return use(bytes)
-    } finally {
-      bytes.close()
-    }
+    using bytes = new FileBytes(this.file.path, this.file.identity)
+    return use(bytes)
   }
 
   close(): void {

@@ -16,7 +16,7 @@ export interface RowList {
 /** Matches without regard to case, both as typed and as JSON would store it. */
 function patternOf(text: string): RegExp {
   const forms = new Set([text, JSON.stringify(text).slice(1, -1)])
-  return new RegExp([...forms].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'i')
+  return new RegExp([...forms].map((form) => RegExp.escape(form)).join('|'), 'i')
 }
 
 /** Where a search finds its text in a line, in bytes. */

@@ -25,11 +25,8 @@ export class Evidence {
 const byCheck = new WeakMap<Check, Evidence>()
 
 /** The evidence of one pass, shared by its rules. */
-export function evidenceOf(check: Check): Evidence {
-  const evidence = byCheck.get(check) ?? new Evidence(check.header.createdAt)
-  byCheck.set(check, evidence)
-  return evidence
-}
+export const evidenceOf = (check: Check): Evidence =>
+  byCheck.getOrInsertComputed(check, () => new Evidence(check.header.createdAt))
 
 export const gatherEvidence: RuleFactory = (check): Rule | undefined => {
   const evidence = evidenceOf(check)

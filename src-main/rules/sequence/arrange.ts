@@ -74,9 +74,7 @@ export class Arrangement {
     const hash = entries.hash.get(entry)
     if (this.#repeatedHashes.has(hash)) this.#firstWithHash.set(hash, entry)
     for (let page = Math.floor(entries.seq.get(entry) / PAGE); page * PAGE < end; page++) {
-      const holders = this.#pages.get(page)
-      if (holders) holders.push(entry)
-      else this.#pages.set(page, [entry])
+      this.#pages.getOrInsert(page, []).push(entry)
     }
   }
 
