@@ -11,6 +11,10 @@ export const isChunk = (type: unknown): boolean => type === 'assistant/chunk' ||
 /** The member of a packed row or record that holds its fragments. */
 export const fragmentsKey = (type: unknown): 'args' | 'texts' => (type === 'tool-call-chunks' ? 'args' : 'texts')
 
+/** V8 finds a named member faster than a computed one, and most rows come through here. */
+export const fragmentsOf = (type: unknown, run: JsonObject): Json | undefined =>
+  fragmentsKey(type) === 'args' ? run.args : run.texts
+
 /** Packed rows are told by their type, so the oldest format's reading of seqs suits every log. */
 export const ANY_FORMAT = 0
 
@@ -27,7 +31,7 @@ export const storedTime = (row: JsonObject): Json | undefined => row.time ?? row
 /** How many events a row stands for. */
 export function widthOf(row: JsonObject, version: number): number {
   if (version >= 2 || !isPacked(row.type)) return 1
-  const items = asObject(row.data)[fragmentsKey(row.type)]
+  const items = fragmentsOf(row.type, asObject(row.data))
   return Array.isArray(items) && items.length > 0 ? items.length : 1
 }
 

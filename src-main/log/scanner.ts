@@ -34,6 +34,9 @@ export interface ScanJob {
   from?: number
 }
 
+/** A frame that is too large to decode in one call, or damaged. */
+type Obstacle = { frame: WholeFrame; large: true } | { frame: WholeFrame | BrokenFrame; large?: undefined }
+
 /** Turns frames into text, and carries on past damage with every frame that still proves itself. */
 class FrameScanner {
   readonly #bytes: FileBytes
@@ -54,22 +57,33 @@ class FrameScanner {
   async *pieces(from: number): AsyncGenerator<Piece> {
     this.#at = from
     while (this.#at < this.#bytes.length) {
-      const start = this.#at
-      const frame = walkFrame(this.#bytes, start)
-      const text = frame.problem ? 'invalid' : this.#decodeSmall(frame)
-      if (typeof text !== 'string') this.#piece.append(text)
-      const read = typeof text !== 'string' || (text === 'large' && (yield* this.#readLarge(frame as WholeFrame)))
-      if (read && !frame.problem) {
-        const wide = frame.window > DSH_WINDOW_BYTES
-        if (wide) this.#piece.stop ??= { at: start, refusal: containerRefusal(this.#bytes, start) }
-        this.#piece.endFrame((this.#at = frame.end), wide ? 'wide' : 'good')
-      } else {
-        yield* this.#salvage(frame)
-      }
       // The header goes out alone, so that opening a file decodes nothing else.
-      if (this.#piece.full || start === 0) yield this.#piece.take()
+      const isHeader = this.#at === 0
+      const obstacle = this.#readSmallFrames(isHeader ? 1 : this.#bytes.length)
+      if (obstacle?.large && (yield* this.#readLarge(obstacle.frame))) this.#endSoundFrame(obstacle.frame)
+      else if (obstacle) yield* this.#salvage(obstacle.frame)
+      if (this.#piece.full || isHeader) yield this.#piece.take()
     }
     yield this.#piece.take()
+  }
+
+  /** Reads sound small frames that start before `end`, while the piece has room. V8 compiles this loop badly in a generator. */
+  #readSmallFrames(end: number): Obstacle | undefined {
+    while (this.#at < end && !this.#piece.full) {
+      const frame = walkFrame(this.#bytes, this.#at)
+      if (frame.problem) return { frame }
+      const text = this.#decodeSmall(frame)
+      if (typeof text === 'string') return text === 'large' ? { frame, large: true } : { frame }
+      this.#piece.append(text)
+      this.#endSoundFrame(frame)
+    }
+    return undefined
+  }
+
+  #endSoundFrame({ end, window }: WholeFrame): void {
+    const wide = window > DSH_WINDOW_BYTES
+    if (wide) this.#piece.stop ??= { at: this.#at, refusal: containerRefusal(this.#bytes, this.#at) }
+    this.#piece.endFrame((this.#at = end), wide ? 'wide' : 'good')
   }
 
   #decodeSmall({ end, window, checksummed }: WholeFrame): ReturnType<SmallDecoder> {

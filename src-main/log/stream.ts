@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asObject, isCount, isInteger, isObject, isText, toText } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
-import { fragmentsKey, isPacked } from './events.ts'
+import { fragmentsOf, isPacked } from './events.ts'
 
 /** The message that a stream stands for. Its values are shared with the records, not copied. */
 export interface Assembled {
@@ -51,7 +51,7 @@ export function isStreamRecord(record: Json): boolean {
     return type !== 'block-end' || (block !== undefined && block !== null)
   }
   if (!isPacked(record.type) || !isCount(record.index)) return false
-  if (!isTimedRun(record.time0, record.dt, record[fragmentsKey(record.type)])) return false
+  if (!isTimedRun(record.time0, record.dt, fragmentsOf(record.type, record))) return false
   if (record.type !== 'tool-call-chunks') return members === 5
   return isText(record.id) && (record.name === undefined ? members === 6 : members === 7 && isText(record.name))
 }
@@ -60,7 +60,7 @@ export function isStreamRecord(record: Json): boolean {
 function chunkOf(record: JsonObject): JsonObject {
   const { type, index, id, name } = record
   if (type === 'chunk') return asObject(record.chunk)
-  const joined = (record[fragmentsKey(type)] as string[]).join('')
+  const joined = (fragmentsOf(type, record) as string[]).join('')
   if (type === 'tool-call-chunks') return { type: 'tool-call-delta', index, id, name, argumentsDelta: joined }
   return { type: type === 'text-chunks' ? 'text-delta' : 'reasoning-delta', index, text: joined }
 }

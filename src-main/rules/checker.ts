@@ -28,10 +28,10 @@ export interface CheckerSetting {
   rules?: RuleSet
 }
 
-/** The rules for one type of event, by their place in the order. */
+/** The rules for one type of event, in order. Their methods are looked up once, since every rule has another shape. */
 interface Concerned {
-  inspecting: number[]
-  folding: number[]
+  inspecting: { at: number; inspect: (event: Event) => void }[]
+  folding: ((event: Event) => void)[]
 }
 
 /** One streaming pass of every rule over a log. After a fault it carries on as if the fault were mended. */
@@ -217,7 +217,7 @@ export class Checker implements Check, Stage {
     const outer = this.current
     this.current = event
     const concerned = this.#inspect(event, firstRule)
-    if (!event.gone && !this.outOfSequence) for (const at of concerned.folding) this.#rules[at]!.fold!(event)
+    if (!event.gone && !this.outOfSequence) for (const fold of concerned.folding) fold(event)
     this.current = outer
   }
 
@@ -226,9 +226,9 @@ export class Checker implements Check, Stage {
     const lastRule = this.outOfSequence ? this.#envelopeRules : this.#rules.length
     const { type } = event
     const concerned = this.#rulesFor(type)
-    for (const at of concerned.inspecting) {
+    for (const { at, inspect } of concerned.inspecting) {
       if (at >= lastRule || event.gone) break
-      if (at >= firstRule) this.#rules[at]!.inspect!(event)
+      if (at >= firstRule) inspect(event)
       if (event.type !== type) return this.#inspect(event, at + 1)
     }
     return concerned
@@ -244,8 +244,8 @@ export class Checker implements Check, Stage {
     for (const [at, rule] of this.#rules.entries()) {
       const { types = [ANY_EVENT] } = rule
       if (!types.includes(type) && !(any && types.includes(ANY_EVENT))) continue
-      if (rule.inspect) concerned.inspecting.push(at)
-      if (rule.fold) concerned.folding.push(at)
+      if (rule.inspect) concerned.inspecting.push({ at, inspect: rule.inspect.bind(rule) })
+      if (rule.fold) concerned.folding.push(rule.fold.bind(rule))
     }
     this.#concerned.set(type, concerned)
     return concerned

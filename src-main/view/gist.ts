@@ -1,7 +1,7 @@
 import { asArray, asObject, isInteger, isObject, type Json, type JsonObject } from '#shared/json.ts'
 import { sliceText } from '#shared/text.ts'
 import type { RowKind, RowSummary } from '#shared/views.ts'
-import { ANY_FORMAT, fragmentsKey, isChunk, isPacked, storedTime, widthOf } from '../log/events.ts'
+import { ANY_FORMAT, fragmentsOf, isChunk, isPacked, storedTime, widthOf } from '../log/events.ts'
 import { isMessageType, messageIn, textOf } from './message.ts'
 
 const EXCERPT_LENGTH = 200
@@ -18,7 +18,7 @@ export function kindOf(type: string): RowKind {
 
 function saying(event: JsonObject): string {
   const data = asObject(event.data)
-  if (isPacked(event.type)) return asArray(data[fragmentsKey(event.type)]).map(textOf).join('')
+  if (isPacked(event.type)) return asArray(fragmentsOf(event.type, data)).map(textOf).join('')
   if (data.name !== undefined && data.arguments !== undefined) return `${textOf(data.name)} ${textOf(data.arguments)}`
   if (isMessageType(event.type)) {
     const { blocks } = messageIn(event, 0, 0)

@@ -1,6 +1,6 @@
 import { releasedV0SessionFormatCodec } from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
-import { fragmentsKey, isPacked } from '../../log/events.ts'
+import { fragmentsOf, isPacked } from '../../log/events.ts'
 import { encodeLike, expandSources } from '../../log/references.ts'
 import { CHUNK_KINDS, isTimedRun } from '../../log/stream.ts'
 import { dropExtraBlockMembers } from '../payload/content.ts'
@@ -15,7 +15,7 @@ const CHUNK = ['data', 'chunk']
 /** Whether DSH's decoder takes a packed row. Most rows of a large log come through here, so it allocates nothing. */
 function isDecodable({ type, value, data }: Event): boolean {
   if (!isCount(data.turn) || !isCount(data.step) || !isCount(data.index) || memberCount(value) !== 4) return false
-  if (!isTimedRun(value.time0, data.dt, data[fragmentsKey(type)])) return false
+  if (!isTimedRun(value.time0, data.dt, fragmentsOf(type, data))) return false
   if (type !== 'tool-call-chunks') return memberCount(data) === 5
   return isText(data.id) && memberCount(data) === (typeof data.name === 'string' ? 7 : 6)
 }

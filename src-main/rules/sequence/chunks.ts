@@ -1,5 +1,5 @@
 import { asArray, asObject, toNumber, type Json, type JsonObject } from '#shared/json.ts'
-import { ANY_FORMAT, fragmentsKey, isChunk, isPacked, seqOf, widthOf } from '../../log/events.ts'
+import { ANY_FORMAT, fragmentsKey, fragmentsOf, isChunk, isPacked, seqOf, widthOf } from '../../log/events.ts'
 
 /** A repeated batch is a fraction of a second of streaming. */
 const REMEMBERED_ROWS = 512
@@ -15,7 +15,7 @@ function itemOf(row: JsonObject, item: number): string {
   const data = asObject(row.data)
   const chunk = asObject(data.chunk)
   const said = isPacked(row.type)
-    ? [DELTA_TYPES.get(row.type), data.index, asArray(data[fragmentsKey(row.type)])[item]]
+    ? [DELTA_TYPES.get(row.type), data.index, asArray(fragmentsOf(row.type, data))[item]]
     : [chunk.type, chunk.index, chunk.text ?? chunk.argumentsDelta ?? chunk]
   return JSON.stringify([data.turn, data.step, ...said])
 }
