@@ -21,6 +21,13 @@ export const asObject = (value: unknown): JsonObject => (isObject(value) ? value
 
 export const asArray = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : [])
 
+/** Counts without allocating, for checks that run on every row. */
+export function memberCount(value: JsonObject): number {
+  let count = 0
+  for (const key in value) if (value[key] !== undefined) count++
+  return count
+}
+
 export function valueAt(root: Json | undefined, path: JsonPath): Json | undefined {
   let value = root
   for (const key of path) {

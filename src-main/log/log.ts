@@ -21,10 +21,15 @@ export interface Header extends JsonObject {
 
 export const INVENTED = -1
 
+/** All that the rules need of a sound packed row, unless something is wrong around it. */
+export type Outline = Readonly<{ type: string; seq: number; width: number; turn: number; step: number; index: number }>
+
 /** One line after the header. Each reading parses afresh, so whoever takes a row may change it. */
 export interface Row {
   /** Undefined when the line is not JSON. */
   value: Json | undefined
+  /** Only from `rowsToCheck`. Reading `value` then costs a parse. */
+  outline?: Outline
   /** The stored line without its LF. Whoever changes `value` clears this, so untouched rows keep their bytes. */
   raw: Buffer | undefined
   /** Its number in the stored file, from 0, or `INVENTED`. */
@@ -47,4 +52,6 @@ export interface Row {
 export interface Log {
   header: Header
   rows(): AsyncIterable<Row[]>
+  /** The same rows, some of them outlined by another thread. They are for checking, not for copying or changing. */
+  rowsToCheck?(): AsyncIterable<Row[]>
 }

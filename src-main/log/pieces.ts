@@ -50,6 +50,8 @@ export interface Piece {
   text: Uint8Array<ArrayBuffer>
   /** Three numbers for each frame that ends here: its end in the file, its end in `text`, and its state. */
   marks: Float64Array<ArrayBuffer>
+  /** From `outlineRows`. */
+  outlines?: Int32Array<ArrayBuffer>
   tail?: 'torn' | 'hidden'
   stop?: Stop
   learned: Memory

@@ -1,11 +1,12 @@
-import { isObject, type Json } from '#shared/json.ts'
+import { asObject, isObject } from '#shared/json.ts'
 import type { Column } from './column.ts'
 import { damageCode, type Damage, type Survey } from './damage.ts'
 import { ANY_FORMAT, seqOf, widthOf } from './events.ts'
 import type { FrameIndex } from './frame-index.ts'
 import { parseLine } from './json-text.ts'
 import { enforceLimit } from './limits.ts'
-import type { Row } from './log.ts'
+import type { Outline, Row } from './log.ts'
+import { OutlinedRow, Outlines } from './outline.ts'
 import { FRAME_STATES, isWhole, type FrameState, type Piece } from './pieces.ts'
 
 const LF = 10
@@ -38,7 +39,8 @@ export class RowReader {
   #unfinishedBytes = 0
   #unfinishedFrame = 0
   #unfinishedStart = 0
-  #lastEvent: Json | undefined
+  #outlines = new Outlines()
+  #lastEvent: Row | undefined
   #nextSeq = 0
   /** Lost bytes that no event has followed yet. */
   #breaks: Damage[] = []
@@ -50,12 +52,13 @@ export class RowReader {
     this.#bodyStart = bodyStart
   }
 
-  read({ text, marks, tail, stop }: Piece): Row[] {
+  read({ text, marks, outlines, tail, stop }: Piece): Row[] {
     const bytes = Buffer.from(text.buffer, text.byteOffset, text.length)
     this.#observer?.onText(bytes)
     if (stop && !this.survey.stop && !stop.refusal) this.#noteTornRecord()
     this.survey.stop = stop
     this.#tail = tail
+    this.#outlines = new Outlines(outlines)
     let at = 0
     for (let mark = 0; mark < marks.length; mark += 3) {
       this.#readLines(bytes, at, (at = marks[mark + 1]!))
@@ -89,7 +92,7 @@ export class RowReader {
   }
 
   #settleNextSeq(): void {
-    const event = this.#lastEvent
+    const event = this.#lastEvent?.value
     if (isObject(event)) this.#nextSeq = (seqOf(event, ANY_FORMAT) ?? this.#nextSeq) + widthOf(event, ANY_FORMAT)
     this.#lastEvent = undefined
   }
@@ -101,7 +104,7 @@ export class RowReader {
       if (lineFeed < 0 || lineFeed >= end) return this.#hold(bytes.subarray(start, end), start)
       const line = bytes.subarray(start, lineFeed)
       if (this.#unfinishedBytes === 0) {
-        this.#addRow(line, this.#frame, this.#textStart + start)
+        this.#addRow(line, this.#frame, this.#textStart + start, this.#outlines.take(start, lineFeed))
       } else {
         this.#hold(line, start)
         this.#addUnfinished()
@@ -141,17 +144,20 @@ export class RowReader {
     if (row.value === undefined) row.gap = finding
   }
 
-  #addRow(raw: Buffer, frame: number, textStart: number): void {
-    const value = parseLine(raw.toString())
-    const row: Row = { value, raw, origin: this.survey.rows++, frame, tail: this.#tail, gap: undefined }
+  #addRow(raw: Buffer, frame: number, textStart: number, outline?: Outline): void {
+    const origin = this.survey.rows++
+    const row: Row = outline
+      ? new OutlinedRow(outline, raw, origin, frame, this.#tail)
+      : { value: parseLine(raw.toString()), raw, origin, frame, tail: this.#tail, gap: undefined }
     enforceLimit('rows', this.survey.rows)
     const { rowEnds } = this.#positions
-    if (rowEnds?.length === row.origin) rowEnds.push(textStart + raw.length + 1)
+    if (rowEnds?.length === origin) rowEnds.push(textStart + raw.length + 1)
     this.#observer?.onRow(textStart)
     this.#batch.push(row)
-    if (!isObject(value) || typeof value.type !== 'string') return enforceLimit('damaged-places', ++this.#strayLines)
-    if (this.#breaks.length > 0) this.#closeBreaks(row, seqOf(value, ANY_FORMAT))
-    this.#lastEvent = value
+    if (!outline && typeof asObject(row.value).type !== 'string')
+      return enforceLimit('damaged-places', ++this.#strayLines)
+    if (this.#breaks.length > 0) this.#closeBreaks(row, seqOf(asObject(row.value), ANY_FORMAT))
+    this.#lastEvent = row
   }
 
   #closeBreaks(row: Row, seq: number | undefined): void {

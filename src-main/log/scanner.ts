@@ -32,6 +32,8 @@ export interface ScanJob {
   memory: Memory
   /** Where to take up a file that has grown: the end of a frame, or any offset of a plain log. */
   from?: number
+  /** A thread that is ahead of its reader spends the time outlining packed rows. */
+  outlined?: boolean
 }
 
 /** A frame that is too large to decode in one call, or damaged. */

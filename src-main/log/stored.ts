@@ -20,6 +20,12 @@ const SUSPICIOUS_RATIO = 50
 const KEPT_TEXT_BYTES = 8 * MIB
 const SNIFFED_BYTES = 4096
 
+interface Reading {
+  observer?: TextObserver
+  /** Allows an `OutlinedRow` in place of a packed one. */
+  outlined?: boolean
+}
+
 /** A log file as it was when opened. Bytes that are appended later are not read. */
 export class StoredFile {
   readonly path: string
@@ -51,11 +57,11 @@ export class StoredFile {
   }
 
   /** Every row that can be had, in stored order, in batches that are never empty. */
-  async *rows(observer?: TextObserver): AsyncGenerator<Row[]> {
+  async *rows({ observer, outlined }: Reading = {}): AsyncGenerator<Row[]> {
     const positions = this.framed ? { frames: this.frames } : { rowEnds: this.#rowEnds }
     const reader = new RowReader(positions, this.head.bodyStart, observer)
     let untilSuspicious = this.survey ? Infinity : Math.max(64 * MIB, this.size * SUSPICIOUS_RATIO)
-    for await (const piece of this.#scan()) {
+    for await (const piece of this.#scan(outlined)) {
       if ((untilSuspicious -= piece.text.length) < 0) {
         await this.#refuseBomb()
         untilSuspicious = Infinity
@@ -85,7 +91,7 @@ export class StoredFile {
     return patch && { ...patch, at: frameStart + patch.at }
   }
 
-  async *#scan(): AsyncGenerator<Piece> {
+  async *#scan(outlined?: boolean): AsyncGenerator<Piece> {
     if (this.#kept) {
       // Throws, as any reading does, if the file was replaced or cut short.
       new FileBytes(this.path, this.identity)[Symbol.dispose]()
@@ -94,9 +100,9 @@ export class StoredFile {
     }
     let kept: Piece[] | undefined = []
     let textBytes = 0
-    for await (const piece of scanAhead(this.#job)) {
+    for await (const piece of scanAhead({ ...this.#job, outlined })) {
       if ((textBytes += piece.text.buffer.byteLength) > KEPT_TEXT_BYTES) kept = undefined
-      kept?.push(piece)
+      kept?.push({ ...piece, outlines: undefined })
       yield piece
     }
     this.#kept = kept

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { asObject, isCount, isInteger, isObject, isText, toText } from '#shared/json.ts'
+import { asObject, isCount, isInteger, isObject, isText, memberCount, toText } from '#shared/json.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import { fragmentsOf, isPacked } from './events.ts'
 
@@ -39,6 +39,16 @@ export function isTimedRun(time0: unknown, gaps: unknown, fragments: unknown): b
     if (!isInteger(gap) || typeof fragments[at + 1] !== 'string' || !Number.isSafeInteger((time += gap))) return false
   }
   return true
+}
+
+/** Whether DSH's decoder takes a packed row. Most rows of a large log come through here, so it allocates nothing. */
+export function isSoundPackedRow(value: JsonObject): boolean {
+  const { type } = value
+  const data = asObject(value.data)
+  if (!isCount(data.turn) || !isCount(data.step) || !isCount(data.index) || memberCount(value) !== 4) return false
+  if (!isTimedRun(value.time0, data.dt, fragmentsOf(type, data))) return false
+  if (type !== 'tool-call-chunks') return memberCount(data) === 5
+  return isText(data.id) && memberCount(data) === (typeof data.name === 'string' ? 7 : 6)
 }
 
 /** Whether DSH can expand this record and feed it to its assembler. */
@@ -88,12 +98,12 @@ function joinDeltas(index: Json | undefined, chunks: JsonObject[]): Json | undef
 }
 
 /** The chunk that closes a block holds all of it, so the fragments seldom need joining. */
-function finishBlock(index: Json | undefined, records: JsonObject[]): Json | undefined {
-  for (const record of records) {
-    const { type, block } = asObject(record.chunk)
+function closedBlock(records: readonly JsonObject[], parts: number[]): Json | undefined {
+  for (const at of parts) {
+    const { type, block } = asObject(records[at]!.chunk)
     if (type === 'block-end' && block) return block
   }
-  return joinDeltas(index, records.map(chunkOf))
+  return undefined
 }
 
 function hasVisibleText(block: Json): boolean {
@@ -114,23 +124,27 @@ export function assembleStream(records: readonly Json[], interrupted: boolean): 
   return records.every(isStreamRecord) ? assembleRecords(records as JsonObject[], interrupted) : undefined
 }
 
-/** The same, of records that are known to be sound. */
-export function assembleRecords(records: readonly JsonObject[], interrupted: boolean): Assembled | undefined {
-  const open = new Map<Json | undefined, JsonObject[]>()
+/** The same, of records that are known to be sound. A packed one may be an outline, if `whole` has its fragments. */
+export function assembleRecords(
+  records: readonly JsonObject[],
+  interrupted: boolean,
+  whole = (at: number): JsonObject => records[at]!,
+): Assembled | undefined {
+  const open = new Map<Json | undefined, number[]>()
   let usage: Json | undefined
   let finish: JsonObject = {}
-  for (const record of records) {
+  for (let at = 0; at < records.length; at++) {
+    const record = records[at]!
     const body = record.type === 'chunk' ? asObject(record.chunk) : record
     if (body.type === 'usage') usage = body.usage
     else if (body.type === 'finish') finish = body
-    else if (open.has(body.index)) open.get(body.index)!.push(record)
-    else open.set(body.index, [record])
+    else open.getOrInsertComputed(body.index, () => []).push(at)
   }
   const cutOff = asObject(finish.reason).kind === 'max-tokens'
   const content: Json[] = []
   const kept: boolean[] = []
   for (const [index, parts] of open) {
-    const block = finishBlock(index, parts)
+    const block = closedBlock(records, parts) ?? joinDeltas(index, parts.map(whole).map(chunkOf))
     if (block === undefined) return undefined
     const keeps = !cutOff || asObject(block).type !== 'tool-call'
     kept.push(keeps)

@@ -41,7 +41,7 @@ export async function openSource(
 ): Promise<Source> {
   const { header, faults } = await judgeHeader(file, surroundings)
   return {
-    log: { header, rows: () => file.rows() },
+    log: { header, rows: () => file.rows(), rowsToCheck: () => file.rows({ outlined: header.version < 2 }) },
     compressed: file.compressed,
     surroundings,
     hasAttachment: attachmentLookup(surroundings, consulted),

@@ -39,7 +39,7 @@ export interface Settled {
 export async function checkLog(log: Log, setting: Omit<CheckerSetting, 'header'>): Promise<[Checker, Survey]> {
   const checker = new Checker({ ...setting, header: log.header })
   const survey = new Survey(log.header.version)
-  for await (const rows of log.rows()) {
+  for await (const rows of log.rowsToCheck?.() ?? log.rows()) {
     survey.take(rows)
     checker.push(rows)
     if (checker.outOfSequence && checker.gate.refused) break

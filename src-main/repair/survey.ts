@@ -24,6 +24,10 @@ export class Survey {
       if (row.edit) this.changes[row.edit]++
       else if (!row.raw) this.changes.renumbered++
       if (row.origin === INVENTED) continue
+      if (row.outline) {
+        this.events += row.outline.width
+        continue
+      }
       const event = asObject(row.value)
       const data = asObject(event.data)
       this.events += widthOf(event, this.#version)

@@ -3,7 +3,6 @@ import { WorkbenchError } from '#shared/failures/index.ts'
 import { asObject, isObject, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
 import type { PlanOptions } from '#shared/plans.ts'
 import { isChunk, seqOf } from '../log/events.ts'
-import { internType } from '../log/inventory.ts'
 import { MAX_EVENTS } from '../log/limits.ts'
 import type { FormatVersion, Header, Row } from '../log/log.ts'
 import { rangeWidth } from '../log/references.ts'
@@ -83,11 +82,9 @@ export class Checker implements Check, Stage {
     this.#queue = this.#queue.slice(this.#next)
     this.#next = 0
     for (const row of rows) {
-      const value = asObject(row.value)
-      if (typeof value.type === 'string') value.type = internType(value.type)
-      const seq = seqOf(value, this.version) ?? -1
+      const seq = row.outline?.seq ?? seqOf(asObject(row.value), this.version) ?? -1
       const ref = { index: this.#rowCount++, origin: row.origin, frame: row.frame, seq, storedSeq: row.storedSeq }
-      this.#queue.push(new Inspected(ref, value, this.version, row))
+      this.#queue.push(new Inspected(ref, this.version, row))
       this.#queuedBytes += row.raw?.length ?? 0
     }
     while (this.#queue.length - this.#next > (this.#queuedBytes > LOOKAHEAD_BYTES ? 8 : LOOKAHEAD_ROWS)) this.#step()
@@ -169,7 +166,7 @@ export class Checker implements Check, Stage {
 
   admit(row: RowRef, value: JsonObject, by: Mend): void {
     const inserted = row.seq < 0
-    const event = new Inspected(row, inserted ? { seq: 0, time: 0, ...value } : value, this.version)
+    const event = new Inspected(row, this.version, undefined, inserted ? { seq: 0, time: 0, ...value } : value)
     event.editedBy = by
     if (inserted) {
       this.#arrivals.set(row.seq, by)
@@ -187,7 +184,7 @@ export class Checker implements Check, Stage {
   #step(): void {
     const event = this.#queue[this.#next++]!
     const row = event.row!
-    const ending = turnEndingOf(event.value, this.version)
+    const ending = turnEndingOf(event, this.version)
     this.#queuedBytes -= row.raw?.length ?? 0
     this.#last = event.ref
     this.gap = row.gap ?? this.gap
@@ -197,16 +194,16 @@ export class Checker implements Check, Stage {
     const decoding = this.#decodingOf(event, row)
     if (!this.gate.cut && (decoding !== 'fine' || row.tail === 'hidden')) this.#endsBadly = this.refusesEnd()
     this.outOfSequence ||= decoding !== 'fine'
-    if (!event.gone && isObject(row.value)) this.#run(event, 0)
+    if (!event.gone && (row.outline || isObject(row.value))) this.#run(event, 0)
     this.gate.pass(row, { refusals: this.#refusals, decoding, ending }, this.#endsBadly)
     if (ending && !event.gone) this.gap = undefined
   }
 
   #decodingOf(event: Inspected, row: Row): RowOutcome['decoding'] {
-    if (row.value === undefined) return 'junk'
+    if (!row.outline && row.value === undefined) return 'junk'
     if (event.ref.seq !== this.#expectedSeq) return 'misnumbered'
     this.#expectedSeq += event.width
-    const sources = event.value.sourceEventSeqs
+    const sources = event.outline ? undefined : event.value.sourceEventSeqs
     // A longer list than that is refused, and mended, without being written out.
     if (sources) this.#citedByRange += Math.min(rangeWidth(sources), event.ref.seq)
     if (this.#citedByRange > MAX_EVENTS) throw new WorkbenchError('ranges-past-limit', { limit: MAX_EVENTS })

@@ -1,6 +1,5 @@
-import type { JsonObject } from '#shared/json.ts'
 import type { FormatVersion, Row } from '../log/log.ts'
-import type { Refusal } from './rule.ts'
+import type { Event, Refusal } from './rule.ts'
 
 /** What DSH's loader made of one stored row. `junk` is not JSON; `misnumbered` decodes but has the wrong seq. */
 export interface RowOutcome {
@@ -52,8 +51,9 @@ export class Gate {
   }
 }
 
-export function turnEndingOf(event: JsonObject, version: number): RowOutcome['ending'] {
+export function turnEndingOf(event: Event, version: number): RowOutcome['ending'] {
   if (event.type !== 'turn/end') return undefined
-  if (version >= 2 && event.seq === undefined) return 'undecodable'
-  return 'surfaceOp' in event || 'sourceEventSeqs' in event ? 'with-surface-key' : 'plain'
+  const { value } = event
+  if (version >= 2 && value.seq === undefined) return 'undecodable'
+  return 'surfaceOp' in value || 'sourceEventSeqs' in value ? 'with-surface-key' : 'plain'
 }

@@ -1,6 +1,7 @@
 import { asObject, isObject, setAt, valueAt, type Json, type JsonObject, type JsonPath } from '#shared/json.ts'
 import { widthOf } from '../log/events.ts'
-import type { Row } from '../log/log.ts'
+import { internType } from '../log/inventory.ts'
+import type { Outline, Row } from '../log/log.ts'
 import type { Event, Mend, RowRef } from './rule.ts'
 
 /** An event on its way through the rules. */
@@ -8,9 +9,8 @@ export class Inspected implements Event {
   readonly ref: RowRef
   /** Absent for a row that arrived in this pass. */
   readonly row: Row | undefined
-  value!: JsonObject
+  outline: Outline | undefined
   type!: string
-  data!: JsonObject
   width!: number
   raw: Buffer | undefined
   editedBy: Mend | undefined
@@ -21,13 +21,28 @@ export class Inspected implements Event {
   /** It is read in a modern shape that the stored row does not have yet. */
   upgraded = false
   readonly #version: number
+  #value!: JsonObject
+  #data!: JsonObject
 
-  constructor(ref: RowRef, value: JsonObject, version: number, row?: Row) {
+  /** From a stored row, or from the value of one that arrives in this pass. */
+  constructor(ref: RowRef, version: number, row: Row | undefined, value?: JsonObject) {
     this.ref = ref
     this.row = row
     this.raw = row?.raw
     this.#version = version
-    this.become(value)
+    this.outline = row?.outline
+    if (this.outline) ({ type: this.type, width: this.width } = this.outline)
+    else this.become(value ?? this.#stored())
+  }
+
+  get value(): JsonObject {
+    if (this.outline) this.become(this.#stored())
+    return this.#value
+  }
+
+  get data(): JsonObject {
+    if (this.outline) this.become(this.#stored())
+    return this.#data
   }
 
   get afterGap(): boolean {
@@ -35,9 +50,10 @@ export class Inspected implements Event {
   }
 
   become(value: JsonObject): void {
-    this.value = value
+    this.outline = undefined
+    this.#value = value
     this.type = typeof value.type === 'string' ? value.type : ''
-    this.data = asObject(value.data)
+    this.#data = asObject(value.data)
     this.width = widthOf(value, this.#version)
   }
 
@@ -48,5 +64,11 @@ export class Inspected implements Event {
     this.raw = undefined
     this.editedBy = by
     return old
+  }
+
+  #stored(): JsonObject {
+    const value = asObject(this.row!.value)
+    if (typeof value.type === 'string') value.type = internType(value.type)
+    return value
   }
 }

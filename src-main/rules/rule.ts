@@ -3,7 +3,7 @@ import type { Place, Risk } from '#shared/findings.ts'
 import type { Json, JsonObject, JsonPath } from '#shared/json.ts'
 import type { Params } from '#shared/language.ts'
 import { PACKED_TYPES } from '../log/events.ts'
-import type { FormatVersion, Header } from '../log/log.ts'
+import type { FormatVersion, Header, Outline } from '../log/log.ts'
 import type { SessionState } from './state.ts'
 
 /**
@@ -68,6 +68,8 @@ export interface Event {
   readonly type: string
   /** Empty when the row's `data` is not an object. */
   readonly data: JsonObject
+  /** Stands for a sound packed row until `value` or `data` is read, which then costs a parse. */
+  readonly outline: Outline | undefined
   /** The stored line, for a quick test before walking the value; undefined once the row has been edited. */
   readonly raw: Buffer | undefined
   readonly width: number
@@ -76,6 +78,9 @@ export interface Event {
   /** The last repair that inserted, moved or changed it in this pass. */
   readonly editedBy: Mend | undefined
 }
+
+/** The `turn`, `step` and `index` in an event's `data`. */
+export const placeOf = (event: Event): JsonObject => event.outline ?? event.data
 
 /**
  * The edits of one fault. Each applies to the fault's own row unless another is named. An edit to the event under

@@ -136,7 +136,7 @@ export class IndexedLog {
   async #readRows(signal: AbortSignal): Promise<void> {
     const onText = (text: Buffer): void => this.text.append(text)
     const onRow = (start: number): void => this.rows.starts.push(start)
-    for await (const batch of this.file.rows({ onText, onRow })) {
+    for await (const batch of this.file.rows({ observer: { onText, onRow } })) {
       for (const row of batch) {
         this.rows.add(row)
         this.entries.fold.push(row)

@@ -1,7 +1,16 @@
 import { assertReleasedEventPayload, assertReleasedPayloadSemantics } from '@deepseek-ai/dsh-session-format-v0-to-v1'
-import { asArray, asObject, isCount, isObject, isText, valueAt, type Json, type JsonObject } from '#shared/json.ts'
+import {
+  asArray,
+  asObject,
+  isCount,
+  isObject,
+  isText,
+  memberCount,
+  valueAt,
+  type Json,
+  type JsonObject,
+} from '#shared/json.ts'
 import { looseBlockLists, messageSlots } from '../../log/messages.ts'
-import { memberCount } from './values.ts'
 
 type ReleasedEvent = Parameters<typeof assertReleasedEventPayload>[0]
 type Test = (value: Json | undefined) => boolean

@@ -1,13 +1,6 @@
 import type { Json, JsonObject } from '#shared/json.ts'
 import { clip } from '#shared/text.ts'
 
-/** Counts without allocating, for checks that run on every row. */
-export function memberCount(value: JsonObject): number {
-  let count = 0
-  for (const key in value) if (value[key] !== undefined) count++
-  return count
-}
-
 export const onlyMembers = (value: JsonObject, allowed: readonly string[]): JsonObject =>
   Object.fromEntries(Object.entries(value).filter(([key, member]) => allowed.includes(key) && member !== undefined))
 

@@ -1,24 +1,24 @@
 import { releasedV0SessionFormatCodec } from '@deepseek-ai/dsh-session-format-v0-to-v1'
 import { asObject, isCount, isText, type JsonObject } from '#shared/json.ts'
-import { fragmentsOf, isPacked } from '../../log/events.ts'
+import { isPacked } from '../../log/events.ts'
 import { encodeLike, expandSources } from '../../log/references.ts'
-import { CHUNK_KINDS, isTimedRun } from '../../log/stream.ts'
+import { CHUNK_KINDS, isSoundPackedRow } from '../../log/stream.ts'
 import { dropExtraBlockMembers } from '../payload/content.ts'
 import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
-import { memberCount } from '../common/values.ts'
 import { evidenceOf, UNKNOWN } from '../common/evidence.ts'
 import { hasLegalBlock, mendedChunk, mendedRun, StreamPosition } from '../payload/stream-record.ts'
-import { CHUNK_TYPES, type Check, type Event, type Fault, type Mend, type Rule, type RuleFactory } from '../rule.ts'
+import {
+  CHUNK_TYPES,
+  placeOf,
+  type Check,
+  type Event,
+  type Fault,
+  type Mend,
+  type Rule,
+  type RuleFactory,
+} from '../rule.ts'
 
 const CHUNK = ['data', 'chunk']
-
-/** Whether DSH's decoder takes a packed row. Most rows of a large log come through here, so it allocates nothing. */
-function isDecodable({ type, value, data }: Event): boolean {
-  if (!isCount(data.turn) || !isCount(data.step) || !isCount(data.index) || memberCount(value) !== 4) return false
-  if (!isTimedRun(value.time0, data.dt, fragmentsOf(type, data))) return false
-  if (type !== 'tool-call-chunks') return memberCount(data) === 5
-  return isText(data.id) && memberCount(data) === (typeof data.name === 'string' ? 7 : 6)
-}
 
 function isSoundChunk(chunk: JsonObject): boolean {
   const { type, index, name } = chunk
@@ -105,16 +105,17 @@ export const chunkRows: RuleFactory = (check): Rule | undefined => {
   return {
     types: [...CHUNK_TYPES, 'assistant/message'],
     inspect(event): void {
+      if (event.outline) return
       if (event.type === 'assistant/message') uncite(check, event, removed)
       else if (!isPacked(event.type)) {
         const removal = isSoundChunk(asObject(event.data.chunk)) ? undefined : mendSingle(check, event, position)
         if (removal) removed.set(event.ref.seq, removal)
-      } else if (!isDecodable(event)) mendPacked(check, event, position)
+      } else if (!isSoundPackedRow(event.value)) mendPacked(check, event, position)
       else if (event.data.name === '') {
         const fault: Fault = { code: 'tool-call-id-empty', refusal: 'when-read', risk: 'low' }
         reportField(check, { ...fault, dshSays: 'has an invalid embedded stream' }, ['data', 'name'], undefined)
       }
     },
-    fold: ({ type, data }) => position.advance(isPacked(type) ? data : asObject(data.chunk)),
+    fold: (event) => position.advance(isPacked(event.type) ? placeOf(event) : asObject(event.data.chunk)),
   }
 }

@@ -1,30 +1,33 @@
-import { asArray, asObject, type Json } from '#shared/json.ts'
+import { asArray, asObject, type Json, type JsonObject } from '#shared/json.ts'
 import { isChunk, messageOf } from '../../log/events.ts'
 import { encodeLike, expandSources } from '../../log/references.ts'
 import { assembleRecords, differingPart, recordOfChunkRow, type Assembled } from '../../log/stream.ts'
 import { refused } from '../refusals.ts'
-import { CHUNK_TYPES, type Check, type Event, type Mend, type RuleFactory } from '../rule.ts'
+import { CHUNK_TYPES, placeOf, type Check, type Event, type Mend, type RuleFactory } from '../rule.ts'
 import type { Attempt } from '../state.ts'
 import { assistantRow } from '../common/placeholders.ts'
 
 const SETTLING = ['step/end', 'turn/end', 'llm/retry', 'llm/retry-started']
 const SOURCES = ['sourceEventSeqs']
 
-const isFinish = ({ type, data }: Event): boolean =>
-  type === 'assistant/chunk' && asObject(data.chunk).type === 'finish'
+const isFinish = (event: Event): boolean =>
+  event.type === 'assistant/chunk' && asObject(event.data.chunk).type === 'finish'
 const sameStep = (a: { turn?: Json; step?: Json }, b: { turn?: Json; step?: Json }): boolean =>
   a.turn === b.turn && a.step === b.step
 
 /** The envelope rules have made every one of its rows sound. */
-export const assembleAttempt = ({ chunks }: Attempt, interrupted: boolean): Assembled | undefined =>
-  assembleRecords(
-    chunks.map(({ value }) => recordOfChunkRow(value)),
+export function assembleAttempt({ chunks }: Attempt, interrupted: boolean): Assembled | undefined {
+  const whole = (at: number): JsonObject => recordOfChunkRow(chunks[at]!.value)
+  return assembleRecords(
+    chunks.map(({ outline }, at) => outline ?? whole(at)),
     interrupted,
+    whole,
   )
+}
 
 /** The pending attempt, if this message is in its step. */
-export const attemptOf = ({ state: { attempt } }: Check, { data }: Event): Attempt | undefined =>
-  attempt && sameStep(attempt, data) ? attempt : undefined
+export const attemptOf = ({ state: { attempt } }: Check, event: Event): Attempt | undefined =>
+  attempt && sameStep(attempt, placeOf(event)) ? attempt : undefined
 
 /** In v0 and v1, the chunk rows that a message claims. */
 export const citedChunks = (check: Check, event: Event): Event[] =>
@@ -138,9 +141,9 @@ export const attemptAgreement: RuleFactory = (check) => {
     },
     fold(event): void {
       if (!isChunk(event.type)) return void (state.attempt = undefined)
-      const { turn, step } = event.data
-      if (!state.attempt || state.attempt.finished || !sameStep(state.attempt, event.data)) {
-        state.attempt = { turn, step, chunks: [], finished: false }
+      const place = placeOf(event)
+      if (!state.attempt || state.attempt.finished || !sameStep(state.attempt, place)) {
+        state.attempt = { turn: place.turn, step: place.step, chunks: [], finished: false }
       }
       state.attempt.chunks.push(event)
       state.attempt.finished = isFinish(event)

@@ -1,7 +1,7 @@
 import { asArray, asObject, isCount, type Json } from '#shared/json.ts'
 import { dispatchTypes, isChunk, isSurfaceType } from '../../log/events.ts'
 import { refused, repeated } from '../refusals.ts'
-import { ANY_EVENT, CHUNK_TYPES, type Check, type Event, type Rule, type RuleFactory } from '../rule.ts'
+import { ANY_EVENT, CHUNK_TYPES, placeOf, type Check, type Event, type Rule, type RuleFactory } from '../rule.ts'
 import { reachesItsStep } from './attempts.ts'
 import { Numbering, Scopes } from './scopes.ts'
 
@@ -75,9 +75,10 @@ class Nesting implements Rule {
     if (reopenedBy) this.#scopes.closeTurn(this.#check.extend(reopenedBy), false)
   }
 
-  #belongsInStep({ type, value }: Event): boolean {
+  #belongsInStep(event: Event): boolean {
     const { version } = this.#check
-    if (type === 'tool/result') return value.surfaceOp === 'append'
+    const { type } = event
+    if (type === 'tool/result') return event.value.surfaceOp === 'append'
     if (type === 'step/end' || type === 'tool/call') return true
     if (version < 2 ? isChunk(type) : type === 'assistant/attempt') return true
     return type !== 'user/message' && isSurfaceType(type, version)
@@ -163,8 +164,9 @@ class Nesting implements Rule {
   #inStep(event: Event): void {
     const check = this.#check
     const { state } = check
+    const place = placeOf(event)
+    if (state.step && place.step === state.step && place.turn === state.turn) return
     const { type, data } = event
-    if (state.step && data.step === state.step && data.turn === state.turn) return
     const chunk = isChunk(type)
     if (chunk && reachesItsStep(check, event)) return
     const dshSays = `${chunk ? 'assistant/attempt' : type} does not match an open turn and step`

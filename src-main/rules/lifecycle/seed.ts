@@ -20,11 +20,11 @@ function seedLength(check: Check, cut: number): Rule {
   return {
     types: [ANY_EVENT, ...CHUNK_TYPES],
     inspect(event): void {
-      const { type, ref, width, value } = event
+      const { type, ref, width } = event
       const attempt = attemptOf(check, event)
       const continues =
         type === 'assistant/message'
-          ? asArray(value.sourceEventSeqs).length > 0
+          ? asArray(event.value.sourceEventSeqs).length > 0
           : type === 'assistant/chunk' && !attempt?.finished
       const first = (continues ? attempt?.chunks[0]?.ref.seq : undefined) ?? ref.seq
       if ((continues || isChunk(type)) && first >= 0 && first < cut && ref.seq + width > cut) {

@@ -1,6 +1,6 @@
-import { asArray, asObject, isObject, isText, type Json, type JsonObject } from '#shared/json.ts'
+import { asArray, asObject, isObject, isText, memberCount, type Json, type JsonObject } from '#shared/json.ts'
 import { textBlock } from '../../log/events.ts'
-import { memberCount, onlyMembers } from '../common/values.ts'
+import { onlyMembers } from '../common/values.ts'
 import { isReleasedBlock, RELEASED_BLOCK_MEMBERS } from '../common/released.ts'
 
 export type Role = 'user' | 'assistant' | 'tool' | 'system' | 'developer'

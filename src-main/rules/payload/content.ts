@@ -1,10 +1,9 @@
-import { asArray, asObject, isObject, isText, valueAt, type Json, type JsonPath } from '#shared/json.ts'
+import { asArray, asObject, isObject, isText, valueAt, memberCount, type Json, type JsonPath } from '#shared/json.ts'
 import { dispatchTypes, textBlock } from '../../log/events.ts'
 import { looseBlockLists } from '../../log/messages.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { asBlockList, isToolChange, mendBlocks, readableText, survives, type Role } from './blocks.ts'
 import { editsBetween, reportEdits, reportField } from '../common/edits.ts'
-import { memberCount } from '../common/values.ts'
 import { extraMemberFault } from './frozen-payload.ts'
 import { RELEASED_BLOCK_MEMBERS } from '../common/released.ts'
 

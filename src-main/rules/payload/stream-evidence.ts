@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asArray, asObject, isCount, isObject, type Json, type JsonObject } from '#shared/json.ts'
-import { messageOf } from '../../log/events.ts'
+import { isPacked, messageOf } from '../../log/events.ts'
 import { assembleStream } from '../../log/stream.ts'
 import { citedChunks, streamOf } from '../lifecycle/attempts.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
@@ -25,7 +25,11 @@ const disagrees = (part: string): Fault => ({
 
 /** The holders of the raw chunks that DSH compares this message with: stream records, or the data of chunk rows. */
 const chunkHolders = (check: Check, event: Event): Json[] =>
-  check.version < 2 ? citedChunks(check, event).map(({ data }) => data) : asArray(event.data.stream)
+  check.version < 2
+    ? citedChunks(check, event)
+        .filter(({ type }) => !isPacked(type))
+        .map(({ data }) => data)
+    : asArray(event.data.stream)
 
 const chunkIn = (holder: Json | undefined): JsonObject => asObject(asObject(holder).chunk)
 
