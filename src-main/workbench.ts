@@ -20,6 +20,8 @@ export interface WorkbenchOptions {
   referee?: RefereeChoice
   /** The caller has no window to keep responsive, so listing may run on its thread and save starting a worker. */
   blocking?: boolean
+  /** One that is already starting. It is closed with the workbench. */
+  pool?: Pool<Tasks>
   emit: Emit
 }
 
@@ -31,8 +33,7 @@ export type Workbench = SessionService &
 
 /** The one API behind the window, the command and the agent tools. Nothing starts until it is called. */
 export function createWorkbench(options: WorkbenchOptions): Workbench {
-  const { dataFolder = defaultDataFolder(), emit } = options
-  const pool = new Pool<Tasks>('pool')
+  const { dataFolder = defaultDataFolder(), pool = new Pool<Tasks>('pool'), emit } = options
   const runLight = options.blocking ? runInline : pool.run
   let choice = options.referee ?? {}
   let chosen: Promise<Referee | undefined> | undefined
@@ -40,11 +41,8 @@ export function createWorkbench(options: WorkbenchOptions): Workbench {
   const referee = (): Promise<Referee | undefined> =>
     choice ? (chosen ??= runLight('chooseReferee', { path: choice.path, dataFolder })) : Promise.resolve(undefined)
 
-  const prepareToCheck = options.blocking
-    ? (): void => pool.prepare((worker) => worker.call('loadChecker', undefined))
-    : undefined
   const { run, size: lanes } = pool
-  const sessions = createSessionService({ dataFolder, emit, run, runLight, prepareToCheck, lanes, referee })
+  const sessions = createSessionService({ dataFolder, emit, run, runLight, lanes, referee })
   const view = createViewService(sessions.host)
   const health = createHealthService(sessions.host)
   const tools = createExportService(sessions.host)

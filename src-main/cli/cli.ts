@@ -8,6 +8,8 @@ import { fill, type Language, type Params, type Translated } from '#shared/langu
 import type { Location, SessionEntry } from '#shared/sessions.ts'
 import { defaultRoot } from '../store/locate.ts'
 import { createWorkbench, type Workbench } from '../workbench.ts'
+import type { Pool } from '../worker/pool.ts'
+import type { Tasks } from '../worker/tasks.ts'
 import { paint, type Line } from './terminal.ts'
 
 /** The options that every command takes. */
@@ -43,11 +45,13 @@ export class Cli {
   readonly options: CommonOptions
   readonly language: Language
   readonly #events = new EventEmitter()
+  readonly #pool: Pool<Tasks>
   #workbench: Workbench | undefined
 
-  constructor(options: CommonOptions, language: Language) {
+  constructor(options: CommonOptions, language: Language, pool: Pool<Tasks>) {
     this.options = options
     this.language = language
+    this.#pool = pool
   }
 
   get workbench(): Workbench {
@@ -55,6 +59,7 @@ export class Cli {
     return (this.#workbench ??= createWorkbench({
       referee: referee === false ? false : { path: referee },
       blocking: true,
+      pool: this.#pool,
       emit: (name, payload) => void this.#events.emit(name, payload),
     }))
   }

@@ -4,6 +4,8 @@ import { safeJson, safeLine } from '#shared/controls.ts'
 import { WorkbenchError, describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
 import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
 import manifest from '../../package.json' with { type: 'json' }
+import { Pool } from '../worker/pool.ts'
+import type { Tasks } from '../worker/tasks.ts'
 import type { CommonOptions } from './cli.ts'
 import { EXIT, type CliCommand, type OptionSpec } from './command.ts'
 
@@ -25,6 +27,9 @@ const commands: Record<string, () => Promise<{ command: CliCommand }>> = {
   mcp: () => import('./commands/mcp.ts'),
   demo: () => import('./commands/demo.ts'),
 }
+
+/** These leave the pool idle. For any other command a worker starts while the rest of the program loads. */
+const WITHOUT_POOL = ['rules', 'homes', 'backups', 'health']
 
 const commonOptions: Record<string, OptionSpec> = {
   '--json': { en: 'print JSON', 'zh-CN': '输出 JSON' },
@@ -76,7 +81,7 @@ function toOption(flags: string, spec: OptionSpec, language: Language): Option {
   return option
 }
 
-async function buildProgram(args: string[], language: Language): Promise<Command> {
+async function buildProgram(args: string[], language: Language, pool: Pool<Tasks>): Promise<Command> {
   const program = new Command('dsh-workbench')
     .description(about[language])
     .version(manifest.version, '-V, --version', versionWords[language])
@@ -99,7 +104,7 @@ async function buildProgram(args: string[], language: Language): Promise<Command
     for (const [flags, spec] of Object.entries(command.options ?? {})) parser.addOption(toOption(flags, spec, language))
     parser.action(async () => {
       const { Cli } = await import('./cli.ts')
-      const cli = new Cli(program.opts<CommonOptions>(), language)
+      const cli = new Cli(program.opts<CommonOptions>(), language, pool)
       try {
         process.exitCode = await command.run(cli, parser.args, parser.opts())
       } finally {
@@ -118,10 +123,14 @@ function failureOf(error: unknown): Failure {
 
 async function main(args: string[]): Promise<void> {
   const language = chooseLanguage(args)
+  const pool = new Pool<Tasks>('pool')
   try {
     // Asked by feature, since the app's own Node has another number for the same V8.
     if (!('getOrInsert' in Map.prototype)) throw new WorkbenchError('node-too-old', { version: process.versions.node })
-    await (await buildProgram(args, language)).parseAsync(args, { from: 'user' })
+    const [name = ''] = args
+    if (name in commands && !WITHOUT_POOL.includes(name))
+      pool.prepare((worker) => worker.call('loadChecker', undefined))
+    await (await buildProgram(args, language, pool)).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return
     const failure = failureOf(error)
@@ -129,6 +138,8 @@ async function main(args: string[]): Promise<void> {
     if (args.includes('--json')) process.stdout.write(`${safeJson({ error: { ...failure, message } })}\n`)
     process.stderr.write(`${safeLine(message)}\n`)
     process.exitCode = EXIT.failed
+  } finally {
+    await pool.close()
   }
 }
 

@@ -10,8 +10,6 @@ export interface Context {
   run: Run<Tasks>
   /** For a task that needs no engine: a front that may block runs it without starting a worker. */
   runLight: Run<Tasks>
-  /** Where the listing leaves a core idle, starts a worker and loads the checker meanwhile. */
-  prepareToCheck?: () => void
   /** How many tasks to run side by side. */
   lanes: number
   /** Rejects when the chosen install cannot be asked. */

@@ -11,7 +11,7 @@ import { withStoreFindings } from '../store/session.ts'
 import { drain, type Context } from './context.ts'
 import { Scanner, type ScanOptions } from './scan.ts'
 import type { KeyedSession } from './keyed-session.ts'
-import type { DiagnosisRecord, Survey, SurveyUpdate } from './tasks/survey.ts'
+import type { DiagnosisRecord, Survey } from './tasks/survey.ts'
 
 type DiagnoseOptions = Pick<ScanOptions, 'signal' | 'background' | 'delayMs'> & { onSession?(session: Session): void }
 
@@ -155,9 +155,8 @@ export class OpenLocation {
     const withInputs = this.#diagnoses.values().filter(({ inputs }) => inputs.length > 0)
     const consulted = new Map(withInputs.map(({ key, inputs }) => [key, inputs]))
     const request = { place, dataFolder, consulted, knownTypes: referee?.knownTypes, since: this.#survey?.digest }
-    const onUpdate = (update: SurveyUpdate): void => {
-      if (update === 'uncached') return this.#context.prepareToCheck?.()
-      for (const record of update) if (!this.#diagnoses.has(record.key)) this.#diagnoses.set(record.key, record)
+    const onUpdate = (records: DiagnosisRecord[]): void => {
+      for (const record of records) if (!this.#diagnoses.has(record.key)) this.#diagnoses.set(record.key, record)
     }
     const survey = await runLight('survey', request, { onUpdate })
     if (!survey) return

@@ -43,14 +43,10 @@ export interface SurveyRequest {
   consulted: Map<string, Inputs>
 }
 
-/** Diagnoses from the cache, or word that it has nothing on this location, so that every log will need checking. */
-export type SurveyUpdate = DiagnosisRecord[] | 'uncached'
-
-async function list(location: Location, file: string, onUncached: () => void): Promise<StoreListing> {
+async function list(location: Location, file: string): Promise<StoreListing> {
   const build = buildDigest()
   const [saved] = readRecords<{ build: string; remembered: StoreListing['remembered'] }>(file)
   const remembered = saved?.build === build ? saved.remembered : undefined
-  if (!remembered) onUncached()
   const listing = await listStore(location, remembered)
   if (listing.remembered !== remembered) replaceRecords(file, [{ build, remembered: listing.remembered }])
   return listing
@@ -70,16 +66,12 @@ function recall({ sessions, cacheFile }: Survey): DiagnosisRecord[] {
 /** Lists a location and reports the cached diagnoses that still hold. For an unchanged store it opens no log. */
 export async function survey(
   { place, dataFolder, knownTypes, since, consulted }: SurveyRequest,
-  { report }: CallContext<SurveyUpdate>,
+  { report }: CallContext<DiagnosisRecord[]>,
 ): Promise<Survey | undefined> {
   const located = typeof place === 'string' ? locate(place) : place
   assertOutsideStore(dataFolder, located.root)
   const cachePrefix = join(dataFolder, 'cache', digestOf(located.path))
-  const {
-    location,
-    findings,
-    sessions: stored,
-  } = await list(located, `${cachePrefix}.listing.jsonl`, () => report('uncached'))
+  const { location, findings, sessions: stored } = await list(located, `${cachePrefix}.listing.jsonl`)
   const rules = digestOf([buildDigest(), knownTypes])
   const sessions = stored
     .map((session) => {
