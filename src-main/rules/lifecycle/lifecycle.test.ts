@@ -203,6 +203,15 @@ describe.each([0, 1])('chunks of v%i', (version) => {
     const result = await repaired(seeded, damaged, 'tool-call-unanswered')
     expect(result.header.seedLength).toBe(rowOf(result.rows, 'turn/start', 1).seq)
   })
+
+  test('a fork point anywhere inside a compaction moves to its start, and no row changes', async () => {
+    const { header, rows } = session(version, { compactEvery: 1 })
+    const start = rowOf(rows, 'compaction/start').seq
+    for (const seedLength of [start + 1, start + 2, rowOf(rows, 'compaction/end').seq]) {
+      const result = await repaired({ ...header, parentSession: 'p', seedLength }, rows, 'seed-marker-invalid')
+      expect([result.opens, result.header.seedLength, result.rows]).toEqual([false, start, rows])
+    }
+  })
 })
 
 test('a v3 catalog entry is corrected from the child, and a repeat is removed', async () => {

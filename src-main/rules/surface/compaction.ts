@@ -25,6 +25,8 @@ class Compaction implements Rule {
   #open: Open | undefined
   /** In v0 and v1, migration puts a seed marker before this seq. */
   #cut: number | undefined
+  /** The compaction that this marker abandons, while more of it may yet follow. */
+  #abandoned: Open | undefined
 
   constructor(check: Check) {
     this.#check = check
@@ -32,7 +34,10 @@ class Compaction implements Rule {
   }
 
   inspect(event: Event): void {
-    if (this.#cut !== undefined && event.ref.seq >= this.#cut) this.#open = this.#cut = undefined
+    if (this.#cut !== undefined && event.ref.seq >= this.#cut) {
+      this.#abandoned = this.#open?.crossing ? undefined : this.#open
+      this.#open = this.#cut = undefined
+    }
     const { type } = event
     if (type === 'compaction/prune') this.#span(event)
     else if (type === 'user/message') this.#checkpoint(event)
@@ -43,6 +48,7 @@ class Compaction implements Rule {
 
   fold(event: Event): void {
     const { type, ref } = event
+    if (this.#abandoned && /^(turn\/|compaction\/start$|session\/end-seed$)/.test(type)) this.#abandoned = undefined
     if (type === 'compaction/start') this.#open = { start: event, summarised: false }
     else if (type === 'compaction/end' || type === 'session/end-seed') this.#open = undefined
     else if (this.#open && type === 'compaction/summary') this.#open.summarised = true
@@ -59,6 +65,15 @@ class Compaction implements Rule {
 
   #bracket(dshSays: string, path?: JsonPath, row?: RowRef): Mend {
     return this.#check.report(refused('compaction-bracket-invalid', 'medium', dshSays, path), row)
+  }
+
+  /** A compaction that goes on after the inherited cut is kept whole, by moving the cut to its start. */
+  #resume({ compactionId }: JsonObject, dshSays: string): void {
+    const start = this.#abandoned?.start
+    if (!start || start.ref.seq < 0 || start.data.compactionId !== compactionId) return
+    this.#check.report(refused('seed-marker-invalid', 'medium', dshSays)).setHeader('seedLength', start.ref.seq)
+    this.#open = this.#abandoned
+    this.#abandoned = undefined
   }
 
   #endRow({ start: { data }, summarised }: Open): JsonObject {
@@ -97,6 +112,7 @@ class Compaction implements Rule {
     const { data, type } = event
     if (!this.#span(event)) return
     const unmatched = `${type} has no matching compaction/start`
+    this.#resume(data, unmatched)
     if (this.#open?.start.data.turn !== (this.#check.state.turn || null)) this.#closeAtCrossing()
     if (!this.#open) {
       const mend = this.#bracket(unmatched)
@@ -112,6 +128,7 @@ class Compaction implements Rule {
   #end({ data, type }: Event): void {
     this.#closeAtCrossing()
     const unmatched = `${type} has no matching compaction/start`
+    this.#resume(data, unmatched)
     const open = this.#open
     if (!open) return void this.#bracket(unmatched).remove()
     this.#belong(['data'], data, unmatched)
@@ -127,6 +144,7 @@ class Compaction implements Rule {
       source.kind === 'compact-checkpoint' || (version < 4 && source.kind === 'plugin' && source.plugin === 'compact')
     if (!isCheckpoint || !isObject(value.surfaceOp)) return
     const unmatched = 'compaction checkpoint has no matching compaction/start'
+    this.#resume(source, unmatched)
     if (this.#open) return this.#belong(['data', 'source'], source, unmatched)
     // As an ordinary plugin's message it shadows the same span, and needs no bracket.
     const path = ['data', 'source']
