@@ -105,8 +105,8 @@ export class Checker implements Check, Stage {
 
   report(fault: Fault, row = this.current?.ref ?? this.#last): Mend {
     const { refusal, code } = fault
-    // What is wrong with a row that a repair brought here says nothing of the stored log.
-    if (refusal && (!this.current || this.current.row)) {
+    // What is wrong with a row that a repair brought here, or gave its type, says nothing of the stored log.
+    if (refusal && (!this.current || (this.current.row && !this.current.retyped))) {
       if (refusal === 'deferred' && !this.gate.cut) this.#endsBadly = this.refusesEnd()
       this.#refusals.add(refusal)
       this.refusalInDoubt ||= this.#mendedUnasked && !this.gate.refused

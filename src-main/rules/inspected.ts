@@ -20,6 +20,8 @@ export class Inspected implements Event {
   gone = false
   /** It is read in a modern shape that the stored row does not have yet. */
   upgraded = false
+  /** A repair gave it another type than DSH finds in the stored row. */
+  retyped = false
   readonly #version: number
   #value!: JsonObject
   #data!: JsonObject
@@ -61,6 +63,7 @@ export class Inspected implements Event {
     const old = valueAt(this.value, path)
     if (path.length > 0) setAt(this.value, path, value)
     this.become(path.length === 0 && isObject(value) ? value : this.value)
+    this.retyped ||= path[0] === 'type' && value !== old
     this.raw = undefined
     this.editedBy = by
     return old

@@ -214,3 +214,20 @@ describe('a message type that the format lacks', () => {
     expect([rows, summary.risk]).toEqual([log.original, 'high'])
   })
 })
+
+describe.each([0, 1, 2, 3])('an open turn of v%i', (version) => {
+  // These verdicts are those of DSH's own catalog, which drops the rest of an open turn at a row that does not decode.
+  test.each([
+    [{}, false],
+    [{ sourceEventSeqs: 1 }, true],
+    [{ data: undefined }, version >= 2],
+    [{ time: null }, version >= 2],
+    [{ note: 1 }, version >= 2],
+    [{ type: 'x', surfaceOp: 1 }, false],
+  ])('an unknown type with %o, and no turn/end after it, opens: %s', async (members, opens) => {
+    const log = new Specimen(version)
+    log.rows.length = log.indexOf('step/end') + 1
+    Object.assign(log.rows.at(-1), { type: 'pinboard/state' }, members)
+    expect((await log.mend()).opens).toBe(opens)
+  })
+})

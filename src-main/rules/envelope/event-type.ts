@@ -4,6 +4,8 @@ import { knownTypes } from '../../log/inventory.ts'
 import { shortName } from '../common/values.ts'
 import type { Check, Event, Fault, Rule, RuleFactory } from '../rule.ts'
 import { dispatchTypeIn, inferMessageType, inferType } from './infer-type.ts'
+import { invalidMembers } from './members.ts'
+import { flawOf } from './source-flaws.ts'
 
 const TYPE = ['type']
 
@@ -38,12 +40,21 @@ function intendedType(check: Check, { value }: Event): string | undefined {
   return dispatchTypeIn(type, check.version) ?? (placesMessage ? inferMessageType(value, check.version) : undefined)
 }
 
+/** DSH's decoder judges a row before anything asks for its type. The later rules never see one that is removed here. */
+function failsDecoding({ value, ref }: Event, version: number): boolean {
+  const flaw = value.sourceEventSeqs === undefined ? undefined : flawOf(value.sourceEventSeqs, ref.seq)
+  if (version < 2) return flaw?.encoding === true
+  return (
+    typeof value.type !== 'string' || value.data === undefined || invalidMembers(value).length > 0 || flaw !== undefined
+  )
+}
+
 function mendType(check: Check, event: Event): void {
   const { version } = check
   const { type } = event.value
   const retired = version >= 3 && dispatchTypeIn(type, version) !== undefined
   const base = {
-    refusal: retired ? 'always' : version >= 2 && typeof type !== 'string' ? 'deferred' : 'when-read',
+    refusal: retired ? 'always' : failsDecoding(event, version) ? 'deferred' : 'when-read',
     dshSays: unknownTypeError(type, check, event.ref.seq),
     path: TYPE,
   } as const

@@ -67,24 +67,28 @@ function mendData(check: Check, event: Event): void {
   else mend.remove()
 }
 
+/** What is wrong with a row beside its `data`, whatever its type. */
+export function invalidMembers(row: JsonObject): [key: string, dshSays: string][] {
+  const { time, ignorable } = row
+  const found: [string, string][] = []
+  if (!isInteger(time))
+    found.push(['time', time === undefined ? 'lacks required field time' : 'time must be a safe integer'])
+  if (ignorable !== undefined && ignorable !== true) found.push(['ignorable', 'ignorable must be true when present'])
+  for (const key in row) if (!MEMBERS.has(key)) found.push([key, `has unexpected field ${key}`])
+  return found
+}
+
 /** The members that every row has. Only v0 and v1 leave them to the migration; later decoders check them at once. */
 export const envelopeMembers: RuleFactory = (check): Rule | undefined => {
   const evidence = evidenceOf(check)
   const refusal = check.version < 2 ? 'when-read' : 'deferred'
-  const fault = (dshSays: string): Fault => ({ code: 'row-envelope-invalid', refusal, risk: 'low', dshSays })
   return {
     types: [ANY_EVENT, 'assistant/chunk'],
     inspect(event): void {
-      const { time, ignorable, data } = event.value
-      if (!isInteger(time)) {
-        const dshSays = time === undefined ? 'lacks required field time' : 'time must be a safe integer'
-        reportField(check, fault(dshSays), ['time'], timeOr(time, evidence.time))
-      }
-      if (ignorable !== undefined && ignorable !== true) {
-        reportField(check, fault('ignorable must be true when present'), ['ignorable'], undefined)
-      }
-      for (const key in event.value) {
-        if (!MEMBERS.has(key)) reportField(check, fault(`has unexpected field ${key}`), [key], undefined)
+      const { time, data } = event.value
+      for (const [key, dshSays] of invalidMembers(event.value)) {
+        const fault: Fault = { code: 'row-envelope-invalid', refusal, risk: 'low', dshSays }
+        reportField(check, fault, [key], key === 'time' ? timeOr(time, evidence.time) : undefined)
       }
       if (!isObject(data) && !(check.version < 2 && isChunk(event.type))) mendData(check, event)
     },
