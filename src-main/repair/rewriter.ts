@@ -37,8 +37,7 @@ export async function rewrite(log: Log, edits: Edit[]): Promise<Log> {
 
 function groupByRow(edits: Edit[]): Map<number, RowEdits> {
   const byRow = new Map<number, RowEdits>()
-  const at = (index: number): RowEdits =>
-    byRow.get(index) ?? byRow.set(index, { arrivals: [], patches: [] }).get(index)!
+  const at = (index: number): RowEdits => byRow.getOrInsert(index, { arrivals: [], patches: [] })
   for (const edit of edits) {
     if (edit.kind === 'patch') at(edit.index).patches.push(edit)
     if (edit.kind === 'remove') at(edit.index).leaves = edit.finding
