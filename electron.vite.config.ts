@@ -17,7 +17,8 @@ export default defineConfig({
   main: {
     build: {
       outDir: out('main'),
-      target: 'node26',
+      // The referee's process can run on the Node inside DSH's desktop app, which may be as old as DSH allows.
+      target: 'node22',
       license,
       rolldownOptions: {
         input: {

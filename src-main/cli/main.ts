@@ -4,7 +4,7 @@ import { safeJson, safeLine } from '#shared/controls.ts'
 import { WorkbenchError, describeFailure, toFailure, type Failure } from '#shared/failures/index.ts'
 import { LANGUAGES, languageOf, type Language } from '#shared/language.ts'
 import manifest from '../../package.json' with { type: 'json' }
-import { Pool } from '../worker/pool.ts'
+import type { Pool } from '../worker/pool.ts'
 import type { Tasks } from '../worker/tasks.ts'
 import type { CommonOptions } from './cli.ts'
 import { EXIT, type CliCommand, type OptionSpec } from './command.ts'
@@ -121,15 +121,22 @@ function failureOf(error: unknown): Failure {
   return { code: 'usage', params: { cause: cause.replaceAll('\n', ' ') } }
 }
 
+/** Loaded only now, so that an old Node gets as far as being told so. */
+async function startPool(command: string): Promise<Pool<Tasks>> {
+  const { Pool } = await import('../worker/pool.ts')
+  const pool = new Pool<Tasks>('pool')
+  const needsWorker = command in commands && !WITHOUT_POOL.includes(command)
+  if (needsWorker) pool.prepare((worker) => worker.call('loadChecker', undefined))
+  return pool
+}
+
 async function main(args: string[]): Promise<void> {
   const language = chooseLanguage(args)
-  const pool = new Pool<Tasks>('pool')
+  let pool: Pool<Tasks> | undefined
   try {
     // Asked by feature, since the app's own Node has another number for the same V8.
     if (!('getOrInsert' in Map.prototype)) throw new WorkbenchError('node-too-old', { version: process.versions.node })
-    const [name = ''] = args
-    if (name in commands && !WITHOUT_POOL.includes(name))
-      pool.prepare((worker) => worker.call('loadChecker', undefined))
+    pool = await startPool(args[0] ?? '')
     await (await buildProgram(args, language, pool)).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return
@@ -139,7 +146,7 @@ async function main(args: string[]): Promise<void> {
     process.stderr.write(`${safeLine(message)}\n`)
     process.exitCode = EXIT.failed
   } finally {
-    await pool.close()
+    await pool?.close()
   }
 }
 
