@@ -65,7 +65,9 @@ describe('reading', () => {
   test('shows an observer all decoded bytes, and where each row starts', async () => {
     const file = await store([...encodeFrames(session)])
     const [texts, starts] = [[], []]
-    await Array.fromAsync(file.rows({ onText: (text) => texts.push(text), onRow: (start) => starts.push(start) }))
+    await Array.fromAsync(
+      file.rows({ observer: { onText: (text) => texts.push(text), onRow: (start) => starts.push(start) } }),
+    )
     const text = Buffer.concat(texts)
     expect(text.toString()).toBe(header + body)
     expect(starts.map((start) => JSON.parse(text.toString('utf8', start, text.indexOf(10, start))))).toEqual(
